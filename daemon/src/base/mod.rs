@@ -1,5 +1,6 @@
 //! Small helpers that know nothing of the domain.
 
+pub mod cancel;
 pub mod file;
 pub mod sync;
 pub mod text;

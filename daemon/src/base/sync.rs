@@ -2,6 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::cancel::inherited;
+
 /// Every mutex here guards a cache or a counter, so one failed call need not fail all that follow.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -13,7 +15,7 @@ pub fn both<A, B: Send>(at_once: bool, a: impl FnOnce() -> A, b: impl FnOnce() -
         return (a(), b());
     }
     std::thread::scope(|scope| {
-        let other = scope.spawn(b);
+        let other = scope.spawn(inherited(b));
         (a(), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }

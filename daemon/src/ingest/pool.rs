@@ -13,6 +13,7 @@ use super::exports::{self, json, list};
 use super::logs;
 use super::options::ReadOptions;
 use super::stats::ParseStats;
+use crate::base::cancel::inherited;
 use crate::model::event::EventSink;
 use crate::syntax::encoding::{plain, utf8};
 
@@ -94,13 +95,13 @@ pub fn run<S: EventSink, T>(
     thread::scope(|scope| {
         for sink in others {
             let (waiting, report) = (waiting.clone(), report.clone());
-            scope.spawn(move || {
+            scope.spawn(inherited(move || {
                 for (plan, chunk) in waiting {
                     let read = || (plan.input.index, plan.read(&chunk, options, sink));
                     // Nobody listens once the call has failed.
                     let _ = report.send(catch_unwind(AssertUnwindSafe(read)));
                 }
-            });
+            }));
         }
         feed(Pool { own, options, jobs, waiting, outcomes, outstanding: 0, stats: Vec::new(), records: 0 })
     })

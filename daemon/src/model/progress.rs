@@ -1,15 +1,16 @@
 //! How far a long call has come, and whether its caller still wants it.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::failure::{Failure, Result};
+use crate::base::cancel::Cancellation;
 
 /// Counts bytes as they are stored, so compressed for an archive.
 #[derive(Debug, Default)]
 pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
-    cancelled: AtomicBool,
+    cancellation: Cancellation,
 }
 
 impl Progress {
@@ -27,11 +28,16 @@ impl Progress {
     }
 
     pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
+        self.cancellation.cancel();
     }
 
     /// Fails once the caller has given up.
     pub fn checkpoint(&self) -> Result<()> {
-        if self.cancelled.load(Relaxed) { Err(Failure::cancelled()) } else { Ok(()) }
+        if self.cancellation.is_cancelled() { Err(Failure::cancelled()) } else { Ok(()) }
+    }
+
+    /// Runs the call's work, in which `stop_if_cancelled` then has the effect of a failed checkpoint.
+    pub fn run<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.cancellation.run(work).unwrap_or_else(|| Err(Failure::cancelled()))
     }
 }

@@ -116,7 +116,8 @@ impl Toolbox {
                 let allows = &|other| self.allows(session, other).is_ok();
                 let call =
                     Call { live: &self.live, session, progress, tool: name, meta, allows, redacted: 0, page: None };
-                catch_unwind(AssertUnwindSafe(|| run(tool, call, arguments))).unwrap_or_else(|_| Err(panicked(name)))
+                let work = || progress.run(|| run(tool, call, arguments));
+                catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(panicked(name)))
             }),
         };
         lock(&session.budget).spend(began.elapsed());

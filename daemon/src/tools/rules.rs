@@ -4,14 +4,12 @@ use std::path::Path;
 
 use super::Call;
 use super::call::stated;
+use super::timeline::analyse_text;
 use crate::disk::cached::read_optional;
-use crate::ingest::{self, ReadOptions};
 use crate::model::failure::{Failure, Result};
-use crate::model::time::Time;
-use crate::protocol::{PageInfo, Remediation, RuleRow, RulesArgs, RulesReply, TestRulesArgs, TestRulesReply, Triage};
+use crate::protocol::{PageInfo, Remediation, RuleRow, RulesArgs, RulesReply, TestRulesArgs, TestRulesReply, Versions};
 use crate::rules::messages::{MessageRules, Part, Role, RuleId, Wording};
 use crate::syntax::encoding::decode;
-use crate::triage::{self, IndexBuilder, Options};
 
 /// The most times that an example is pasted for a rule with a `count`.
 const MOST_REPEATS: u64 = 100_000;
@@ -83,7 +81,10 @@ fn mistakes(rules: &MessageRules, id: RuleId) -> Result<Vec<String>> {
         let mistake = rules.check_examples(id).err();
         return Ok(mistake.map(|mistake| format!("{} {}.", rule.id, mistake.problem)).into_iter().collect());
     }
-    let speaker = |text: &str| pasted(rules, text).map(|triage| triage.answer().and_then(|answer| answer.rule.clone()));
+    let speaker = |text: &str| {
+        analyse_text(rules, text, Versions::new())
+            .map(|found| found.triage.answer().and_then(|answer| answer.rule.clone()))
+    };
     let times = rule.count.map_or(1, |count| count.at_least.min(MOST_REPEATS));
     let mut wrong = Vec::new();
     for example in &rule.examples {
@@ -99,13 +100,6 @@ fn mistakes(rules: &MessageRules, id: RuleId) -> Result<Vec<String>> {
         }
     }
     Ok(wrong)
-}
-
-fn pasted(rules: &MessageRules, text: &str) -> Result<Triage> {
-    let mut builder = IndexBuilder::new(rules);
-    let read = ingest::read_text(text, &ReadOptions::parse(None, None, None, None, Time::now())?, &mut builder)?;
-    let options = Options::for_inputs(&read.inputs, &read.hosts, Default::default());
-    Ok(triage::analyse(rules, vec![builder], &read.names, &options)?.triage)
 }
 
 #[cfg(test)]

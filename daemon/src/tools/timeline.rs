@@ -20,8 +20,8 @@ use crate::protocol::{
     TriageReply, Versions,
 };
 use crate::report::timeline_file;
-use crate::rules::messages::look_up;
-use crate::triage::{self, IndexBuilder, Options, WindowBuilder};
+use crate::rules::messages::{MessageRules, look_up};
+use crate::triage::{self, Analysis, IndexBuilder, Options, WindowBuilder};
 
 pub fn build(call: &mut Call, args: TriageArgs) -> Result<TriageReply> {
     let TriageArgs { events, files, since, until, product_versions, steer, clock, ranking } = args;
@@ -90,15 +90,20 @@ pub fn explain(call: &mut Call, ExplainArgs { text, product_versions }: ExplainA
         return Err(Failure::input("`text` is empty.", "Pass the message, the purple screen or the code to explain."));
     }
     let rules = call.live.symptoms.current()?;
-    let mut builder = IndexBuilder::new(&rules);
-    let read = ingest::read_text(&text, &ReadOptions::parse(None, None, None, None, Time::now())?, &mut builder)?;
-    let options = Options { states: read.states, ..Options::for_inputs(&read.inputs, &read.hosts, product_versions) };
-    let triage::Analysis { triage, mut decoded, .. } = triage::analyse(&rules, vec![builder], &read.names, &options)?;
+    let Analysis { triage, mut decoded, .. } = analyse_text(&rules, &text, product_versions)?;
     if decoded.is_empty() {
         decoded.extend(look_up(text.trim()));
     }
     let findings = triage.incidents.into_iter().map(Finding::from).chain(triage.findings).collect();
     Ok(ExplainReply { findings, decoded })
+}
+
+/// The analysis of pasted text.
+pub(super) fn analyse_text(rules: &MessageRules, text: &str, versions: Versions) -> Result<Analysis> {
+    let mut builder = IndexBuilder::new(rules);
+    let read = ingest::read_text(text, &ReadOptions::parse(None, None, None, None, Time::now())?, &mut builder)?;
+    let options = Options { states: read.states, ..Options::for_inputs(&read.inputs, &read.hosts, versions) };
+    triage::analyse(rules, vec![builder], &read.names, &options)
 }
 
 pub fn record(call: &mut Call, args: CaseTimelineArgs) -> Result<CaseTimelineReply> {

@@ -9,6 +9,7 @@ use super::builder::{IndexBuilder, MOST_KINDS, MOST_NAMED_STREAMS, SMALL_INPUT, 
 use super::stream::{HASHER, Kind, Occurrence, Sample, Stream};
 use super::zones::{self, Shift};
 use super::{WORTH_A_THREAD, duplicates};
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::sync::both;
 use crate::model::event::InputName;
 use crate::rules::messages::{MessageRules, template};
@@ -51,10 +52,12 @@ impl<'a> EventIndex<'a> {
         if blurred {
             streams.iter_mut().for_each(|stream| (stream.kind.wording, stream.names) = (0, 0));
         }
+        stop_if_cancelled();
         forget_crowded_names(&mut streams);
         let read: usize = streams.iter().filter(|s| s.context.timed).map(|stream| stream.occurrences.len()).sum();
         let (odd, even) = streams.iter_mut().map(|stream| (identity(stream), stream)).partition(|(id, _)| id % 2 == 1);
         both(read >= WORTH_A_THREAD, || merge_equal(odd), || merge_equal(even));
+        stop_if_cancelled();
         streams.retain(|stream| !stream.occurrences.is_empty());
         streams.sort_by_cached_key(|stream| stream.occurrences.first().copied());
         if read > SMALL_INPUT {
@@ -62,6 +65,7 @@ impl<'a> EventIndex<'a> {
         }
         streams.iter_mut().for_each(Stream::scrub);
         verbatim.iter_mut().for_each(Sample::scrub);
+        stop_if_cancelled();
         classify_by_entity(rules, &mut streams);
         let untimed = streams.extract_if(.., |stream| !stream.context.timed).collect();
         let shifts = zones::missing(&streams, zoneless);
@@ -71,6 +75,7 @@ impl<'a> EventIndex<'a> {
             moved.for_each(|sample| sample.of.time += shift.offset);
         }
         verbatim.sort_by_key(|sample| sample.of);
+        stop_if_cancelled();
         let duplicates = duplicates::remove(&mut streams);
         Self { rules, streams, untimed, shifts, event_count: read - duplicates, duplicates, blurred, verbatim, names }
     }

@@ -50,6 +50,7 @@ use self::performance::Measurements;
 pub use self::single::{categories_of, trouble_in};
 use self::topology::Topology;
 pub use self::window::{WindowBuilder, analyse_window};
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::sync::both;
 use crate::base::text::duration;
 use crate::model::event::InputName;
@@ -138,12 +139,16 @@ fn merge<'a>(
 }
 
 fn conclude((mut index, measurements): (EventIndex<'_>, Measurements), options: &Options) -> Analysis {
+    stop_if_cancelled();
     let known = KnownNames::of(&index.streams);
+    stop_if_cancelled();
     let families = family::families(&index, &known.entities);
+    stop_if_cancelled();
     let span = Some(&index).filter(|index| index.event_count > 0).map(Span::of);
     let count = || span.map(|span| count_events(&index, &families, span, options));
     let reason = || diagnose(&index, &families, &known, span.unwrap_or(Span { start: 0, end: 0 }), options);
     let (mut analysis, mut counts) = both(index.event_count >= WORTH_A_THREAD, reason, count);
+    stop_if_cancelled();
     analysis.triage.performance = measurements.report(index.names, &analysis.triage);
     if index.remove_measured() {
         let families = family::families(&index, &KnownNames::of(&index.streams).entities);
@@ -189,13 +194,18 @@ fn diagnose<'a>(
         versions: &options.versions,
         steering: &options.steering,
     };
+    stop_if_cancelled();
     let mut selection = selection::select(&context);
+    stop_if_cancelled();
     let ignored = context.steering.select(&context, &mut selection);
     let links = Links::new(&context, &selection.unusual);
+    stop_if_cancelled();
     let mut verdicts = causality::verdicts(&links, &selection.unusual);
+    stop_if_cancelled();
     let steered = context.steering.choose(&context, &mut verdicts).into_iter().chain(ignored).collect();
     let incidents: Vec<_> =
         verdicts.iter().take(MOST_INCIDENTS).map(|verdict| explain::incident(&links, verdict)).collect();
+    stop_if_cancelled();
     let (findings, findings_total) = explain::findings(&context, &selection, &verdicts);
 
     let (mut suspects, mut blamed) = (Vec::<Suspect<'a>>::new(), Vec::new());
@@ -221,6 +231,7 @@ fn diagnose<'a>(
     {
         suspect(finding.answer.category, "Most unusual, but short of an incident.", seen);
     }
+    stop_if_cancelled();
     let mut hypotheses = hypothesis::rank(index, families, &selection.novelty, &suspects, context.steering);
     hypotheses.truncate(options.ranking.top_n);
 
