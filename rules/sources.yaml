@@ -27,7 +27,7 @@ plain_names:
   vmware-aria: data from Aria Operations
   vmware-storage: the state of the storage
   vmware-nsx: the state of NSX
-  vmware-smart: a drive's health report
+  vmware-smart: a device's health report
   vmware-redfish: a server's hardware report
   knowledge-kb: a knowledge base article
   knowledge-sr: an earlier support case

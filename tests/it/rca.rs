@@ -175,7 +175,9 @@ fn the_customers_report_tells_one_incident_in_plain_words() {
     }
     case(&site, "report", &opened, &["--customer", "--html", "rca.html"]);
     assert_says(&fs::read_to_string(site.path("rca.html")).unwrap(), "Payroll &lt;b&gt;stalled");
-    assert_says(&case(&site, "report", &opened, &[])["body"], "**Resolution:** Remapped.");
+    let body = case(&site, "report", &opened, &[])["body"].to_string();
+    let places = ["**Impact:**", "**Resolution:** Remapped.", "**Prevention:**"].map(|part| body.find(part).unwrap());
+    assert!(places.is_sorted(), "{body}");
 }
 
 #[test]
