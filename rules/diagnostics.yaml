@@ -1,4 +1,4 @@
-# How hardware diagnostics are judged. docs/diagnostics.md explains the verdicts.
+# How hardware diagnostics are judged. docs/confirming.md explains the verdicts.
 
 # Lifetime error counters. Any count is a finding; from `failing_at` the drive is failing, even if it passes its own
 # self-assessment. A sound drive can carry a few of each for years, so the limits are not 1.

@@ -144,9 +144,14 @@ fn pages() -> Vec<(PathBuf, String)> {
 
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
+    let anchor = |heading: &String| heading.to_lowercase().replace(' ', "-").replace(['`', '\'', ',', '.'], "");
     for (page, text) in pages() {
-        for target in captured(r"\]\(([^)#:]+)(?:#[^)]*)?\)", &text) {
-            assert!(page.with_file_name(&target).exists(), "{}: {target}", page.display());
+        for link in captured(r"\]\(([^):]+)\)", &text) {
+            let (file, section) = link.split_once('#').unwrap_or((&link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let headings = || captured(r"(?m)^#+ (.*)", &fs::read_to_string(&target).unwrap());
+            let found = target.exists() && (section.is_empty() || headings().iter().any(|h| anchor(h) == section));
+            assert!(found, "{}: {link}", page.display());
         }
     }
 }

@@ -125,7 +125,7 @@ impl ServerHandler for Handler {
             ServerCapabilities::builder().enable_prompts().enable_resources().enable_resources_subscribe();
         ServerConfig::new(capabilities.enable_tools().build())
             .with_server_info(Implementation::new("vmware-debug", VERSION))
-            .with_instructions(guidance::INSTRUCTIONS)
+            .with_instructions(guidance::instructions())
     }
 
     async fn list_tools(&self, _: Page, _: Context) -> Result<ListToolsResult, ErrorData> {

@@ -32,7 +32,8 @@ pub struct Series {
     pub counts: Vec<u32>,
 }
 
-/// The first and last instants of the input, strays aside.
+/// The first and last instants of the input, strays aside. A stray lies more than ten times this span from it, and more
+/// than a day (30 days among fewer than 20 events).
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
     pub start: i64,

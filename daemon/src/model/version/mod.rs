@@ -1,4 +1,4 @@
-//! Versions and ranges as people write them. `analysis::order` compares them.
+//! Versions and ranges as people write them. `rules::order` compares them.
 
 mod release;
 
