@@ -10,9 +10,11 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
+import generate
 import versus
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -80,6 +82,19 @@ def bulk_log(copies: int = 1) -> Path:
     return log
 
 
+def generated(write: Callable[[Path, int], None], count: int, extension: str) -> Path:
+    path = KEPT / f"{write.__name__}-{count}.{extension}"
+    if not path.exists():
+        KEPT.mkdir(parents=True, exist_ok=True)
+        write(draft := path.with_suffix(".draft"), count)
+        draft.rename(path)
+    return path
+
+
+def varied_log(lines: int = LINES) -> Path:
+    return generated(generate.varied_log, lines, "log")
+
+
 def milliseconds(action: Callable[[], object], repeats: int) -> float:
     """The median, after one run to warm up."""
     taken = []
@@ -94,24 +109,50 @@ def show(what: str, value: float, unit: str) -> None:
     print(f"{what:<58}{value:>10,.1f} {unit}", flush=True)
 
 
-def logs(binary: str) -> None:
-    log = bulk_log()
+def logs(binary: str, *own_logs: str) -> None:
+    """Measures the generated logs, or else `own_logs`, which must have a million lines each."""
+    for log in map(Path, own_logs) if own_logs else (varied_log(), bulk_log()):
+        print(log.name)
+        one_log(binary, log)
+
+
+def one_log(binary: str, log: Path) -> None:
+    with log.open("rb") as lines:
+        head = lines.read(1 << 20)
     with estate(binary, EMPTY) as home:
 
         def other(*command: object) -> Callable[[], object]:
             return lambda: subprocess.run([*map(str, command), log], env=home.env, capture_output=True, check=True)
 
-        show("triage of 1,000,000 lines", milliseconds(lambda: home.read_log(log, LINES), 7), "ms")
-        show("  the daemon's peak", home.megabytes("VmHWM"), "MB")
-        show("grep -c of a word", milliseconds(other("grep", "-c", "WARNING"), 7), "ms")
+        def store() -> None:
+            case_id = home.run("case", "open", f"storing {time.time_ns()}")["case_id"]
+            home.run("case", "add", case_id, log)
+
+        show("  triage", milliseconds(lambda: home.read_log(log, LINES), 7), "ms")
+        show("    the daemon's peak", home.megabytes("VmHWM"), "MB")
+        show("  grep -c of a word", milliseconds(other("grep", "-c", "WARNING" if b"WARNING" in head else "warning"), 7), "ms")
         if shutil.which("lnav"):
-            show("lnav, counting by level", milliseconds(other("lnav", "-n", "-c", LNAV_QUERY), 3), "ms")
+            show("  lnav, counting by level", milliseconds(other("lnav", "-n", "-c", LNAV_QUERY), 3), "ms")
         else:
             print("lnav is not on PATH, so it is left out")
-        show("triage of 10,000,000 lines", milliseconds(lambda: home.read_log(bulk_log(10), 10 * LINES), 3), "ms")
-        show("  the daemon's peak", home.megabytes("VmHWM"), "MB")
-        home.warm()
-        show("  the daemon afterwards", home.megabytes(), "MB")
+        show("  storing it as evidence", milliseconds(store, 3), "ms")
+
+
+def growth(binary: str) -> None:
+    inputs = {
+        "varied lines": (varied_log, LINES),
+        "incident lines": (lambda lines: bulk_log(lines // LINES), LINES),
+        "objects": (lambda count: generated(generate.many_objects, count, "jsonl"), 50_000),
+        "maintenance windows": (lambda count: generated(generate.maintenance, count, "jsonl"), 5_000),
+    }
+    for what, (make, count) in inputs.items():
+        for size in (count, 10 * count):
+            path = make(size)
+            with estate(binary, EMPTY) as home:
+                show(f"triage of {size:,} {what}", milliseconds(partial(home.run, "triage", path), 3), "ms")
+                show("  the daemon's peak", home.megabytes("VmHWM"), "MB")
+                home.warm()
+                show("  the daemon afterwards", home.megabytes(), "MB")
 
 
 def live(binary: str) -> None:
@@ -203,4 +244,5 @@ def scale(binary: str) -> None:
 
 
 if __name__ == "__main__":
-    {"logs": logs, "live": live, "load": load, "scale": scale}[sys.argv[2]](sys.argv[1])
+    parts = {"logs": logs, "growth": growth, "live": live, "load": load, "scale": scale}
+    parts[sys.argv[2]](sys.argv[1], *sys.argv[3:])
