@@ -17,6 +17,13 @@ const ATTEMPTS: u32 = 3;
 pub const UNCERTAIN: &str =
     "The daemon stopped while this write was in flight, so it is uncertain whether it was made.";
 
+/// Whether a JSON-RPC error says that the daemon is stopping and did not begin the call.
+pub fn is_stopping(error: &Value) -> bool {
+    /// What a daemon of an earlier release, which may still be running, sends.
+    const FORMER_CODE: i32 = -32090;
+    error["code"] == STOPPING || error["code"] == FORMER_CODE
+}
+
 /// A tool's reply.
 pub struct Received<R> {
     pub reply: R,
@@ -57,7 +64,7 @@ fn exchange(
             continue;
         }
         match await_reply(&mut link) {
-            Some(reply) if reply["error"]["code"] != STOPPING => return outcome(&reply),
+            Some(reply) if !is_stopping(&reply["error"]) => return outcome(&reply),
             None if tool.writes => {
                 return Err(Fault::failed(UNCERTAIN, "Look with `vmware-debug case show` before you repeat it."));
             }

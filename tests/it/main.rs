@@ -13,6 +13,7 @@ mod ledger;
 mod limits;
 mod live;
 mod logs;
+mod mcp_spec;
 mod offers;
 mod performance;
 mod policy;

@@ -24,7 +24,7 @@ fn policy_variables_belong_to_each_caller() {
     let rows = site.audit("list_cases");
     let column = |name: &str| rows.iter().map(|row| row[name].as_str().unwrap()).collect::<Vec<_>>();
     assert_eq!(column("status"), ["ok_bypassed", "budget_exceeded_bypassed", "denied", "denied"]);
-    assert_eq!(column("agent"), ["codex", "codex", "unknown", "unknown"]);
+    assert_eq!(column("agent"), ["codex", "codex", "test", "unknown"]);
     assert_eq!(column("rationale"), ["INC-7", "INC-7", "", ""]);
     assert_eq!(column("surface")[2..], ["mcp-stdio", "cli"]);
 }

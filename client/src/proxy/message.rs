@@ -36,8 +36,14 @@ pub struct Params {
     pub uri: Option<String>,
     #[serde(rename = "requestId")]
     pub request_id: Option<Value>,
-    /// Only checked: the daemon's library loses the id of a request whose `_meta` is not an object.
+    /// It must be an object, or the daemon's library loses the id of the request.
     _meta: Option<Map<String, Value>>,
+}
+
+impl Params {
+    pub fn progress_token(&self) -> Option<&Value> {
+        self._meta.as_ref()?.get("progressToken")
+    }
 }
 
 pub fn error(id: &Value, code: i32, message: &str) -> Value {

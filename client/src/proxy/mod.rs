@@ -9,17 +9,18 @@ use std::sync::mpsc::{self, Sender};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use vmware_debug::protocol::{Caller, ErrorReply, FailureKind, Intent, STOPPING, tool_named};
+use vmware_debug::protocol::{Caller, ErrorReply, FailureKind, Intent, tool_named};
 
 use self::message::{Head, Incoming};
 use crate::fault::{Explanation, Fault, Result};
 use crate::link::{Link, runtime_paths};
 use crate::output::print;
-use crate::rpc::UNCERTAIN;
+use crate::rpc::{UNCERTAIN, is_stopping};
 
 const INTERNAL_ERROR: i32 = -32603;
 /// The id of the requests with which the proxy restores a conversation. The host never sees their answers.
 const OWN_ID: &str = "vmware-debug/replay";
+const SUBSCRIPTION_ID: &str = "io.modelcontextprotocol/subscriptionId";
 /// A request that has seen this many daemons die may be what kills them.
 const MOST_LOSSES: u32 = 2;
 
@@ -38,6 +39,10 @@ struct Pending {
     /// The daemon may have acted on it.
     delivered: bool,
     losses: u32,
+    /// The last progress that the host was told of.
+    progress: Option<f64>,
+    /// It is a subscription, and the host has been told that it began.
+    acknowledged: bool,
 }
 
 impl Pending {
@@ -106,6 +111,11 @@ fn tell_host(message: &Value) -> Result<()> {
     print(&format!("{message}\n"))
 }
 
+/// Has the host read a resource again, since it may have changed while no daemon was watching.
+fn tell_updated(params: &Value) -> Result<()> {
+    tell_host(&json!({"jsonrpc": "2.0", "method": "notifications/resources/updated", "params": params}))
+}
+
 impl Proxy {
     fn connect(&mut self) -> Result<()> {
         let paths = runtime_paths()?;
@@ -137,7 +147,7 @@ impl Proxy {
             return Ok(());
         };
         let delivered = Self::send(&mut self.socket, &line);
-        self.pending.push(Pending { id, head, line, delivered, losses: 0 });
+        self.pending.push(Pending { id, head, line, delivered, losses: 0, progress: None, acknowledged: false });
         if self.socket.is_none() { self.resume() } else { Ok(()) }
     }
 
@@ -146,13 +156,18 @@ impl Proxy {
         struct Reply {
             id: Option<Value>,
             error: Option<Value>,
+            method: Option<String>,
+            params: Option<Value>,
         }
-        let Reply { id, error } = serde_json::from_str(line).unwrap_or_default();
+        let Reply { id, error, method, params } = serde_json::from_str(line).unwrap_or_default();
+        if let Some((method, params)) = method.zip(params) {
+            return self.notify(&method, &params, line);
+        }
         if id.as_ref().and_then(Value::as_str).is_some_and(|id| id.starts_with(OWN_ID)) {
             return Ok(());
         }
         if let Some(at) = self.pending.iter().position(|request| Some(&request.id) == id.as_ref()) {
-            if error.as_ref().is_some_and(|error| error["code"] == STOPPING) {
+            if error.as_ref().is_some_and(is_stopping) {
                 self.pending[at].delivered = false;
                 return Ok(());
             }
@@ -160,6 +175,30 @@ impl Proxy {
             if error.is_none() {
                 self.remember(request);
             }
+        }
+        print(line)
+    }
+
+    /// Passes a notification on, unless a request that was sent again is repeating itself.
+    fn notify(&mut self, method: &str, params: &Value, line: &str) -> Result<()> {
+        let mut pending = self.pending.iter_mut();
+        match method {
+            "notifications/progress" => {
+                let (token, progress) = (params.get("progressToken"), params["progress"].as_f64());
+                match pending.find(|request| request.head.params.progress_token() == token) {
+                    Some(request) if progress > request.progress => request.progress = progress,
+                    _ => return Ok(()),
+                }
+            }
+            "notifications/subscriptions/acknowledged" => {
+                let id = &params["_meta"][SUBSCRIPTION_ID];
+                let request = pending.find(|request| request.id == *id);
+                if request.is_some_and(|request| std::mem::replace(&mut request.acknowledged, true)) {
+                    let mut uris = params["notifications"]["resourceSubscriptions"].as_array().into_iter().flatten();
+                    return uris.try_for_each(|uri| tell_updated(&json!({"_meta": {SUBSCRIPTION_ID: id}, "uri": uri})));
+                }
+            }
+            _ => {}
         }
         print(line)
     }
@@ -211,8 +250,7 @@ impl Proxy {
         for uri in &self.subscriptions {
             let id = format!("{OWN_ID}/{uri}");
             replay.push(json!({"jsonrpc": "2.0", "id": id, "method": "resources/subscribe", "params": {"uri": uri}}));
-            // It may have changed while nobody was watching.
-            tell_host(&json!({"jsonrpc": "2.0", "method": "notifications/resources/updated", "params": {"uri": uri}}))?;
+            tell_updated(&json!({"uri": uri}))?;
         }
         for message in replay {
             Self::send(&mut self.socket, format!("{message}\n").as_bytes());

@@ -38,7 +38,7 @@ pub struct AuditRow {
     pub result: String,
     pub status: String,
     pub duration: Duration,
-    pub agent: &'static str,
+    pub agent: String,
     pub user: String,
     pub rationale: String,
     pub approved_by: String,

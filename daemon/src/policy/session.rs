@@ -1,23 +1,44 @@
 //! One caller, as policy sees it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::audit::AuditRow;
 use super::budget::Budget;
 use super::scrub::scrub_text;
+use crate::base::text::excerpt;
 use crate::model::failure::{Failure, Result};
 use crate::protocol::{Caller, Surface, ToolName};
 
-#[derive(Debug)]
+/// The most of a client's name that an audit row keeps.
+const CLIENT_BYTES: usize = 64;
+/// A name made only of these, such as the Python SDK's default, tells nothing of the agent.
+const PROTOCOL_WORDS: [&str; 4] = ["", "mcp", "stdio", "client"];
+
+#[derive(Clone, Debug)]
 pub struct Session {
-    caller: Caller,
-    pub budget: Mutex<Budget>,
+    caller: Arc<Caller>,
+    pub budget: Arc<Mutex<Budget>>,
+    /// What the MCP client calls itself. Nothing verifies that, so only the audit row uses it.
+    client: Option<String>,
 }
 
 impl Session {
     pub fn new(caller: Caller) -> Self {
-        Self { budget: Mutex::new(Budget::of(&caller)), caller }
+        Self { budget: Arc::new(Mutex::new(Budget::of(&caller))), caller: Arc::new(caller), client: None }
+    }
+
+    /// The same caller and budget, for a request whose `clientInfo` gives this name.
+    pub fn with_client(&self, name: Option<&str>) -> Self {
+        let is_telling = |name: &String| {
+            name.to_lowercase().split(|c: char| !c.is_alphanumeric()).any(|word| !PROTOCOL_WORDS.contains(&word))
+        };
+        let plain = |name: &str| {
+            let visible = |c: char| c.is_alphanumeric() || c.is_ascii_graphic();
+            let name = excerpt(name, 16 * CLIENT_BYTES).replace(|c| !visible(c), " ");
+            excerpt(scrub_text(&name).0.trim(), CLIENT_BYTES)
+        };
+        Self { client: name.map(plain).filter(is_telling), ..self.clone() }
     }
 
     /// A caller who told us nothing. The daemon's own environment is not theirs, so none of it applies.
@@ -57,7 +78,7 @@ impl Session {
         AuditRow {
             tool: tool.to_owned(),
             status: format!("{status}{}", if self.bypasses_rules() { "_bypassed" } else { "" }),
-            agent: self.caller.agent().unwrap_or("unknown"),
+            agent: self.caller.agent().or(self.client.as_deref()).unwrap_or("unknown").into(),
             user: self.user(),
             rationale: variable("VMWARE_AUDIT_RATIONALE"),
             approved_by: variable("VMWARE_AUDIT_APPROVED_BY"),

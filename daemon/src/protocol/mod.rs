@@ -62,4 +62,5 @@ pub const UNPACKED_LIMIT: u64 = 16 << 30;
 pub const NESTING_LIMIT: usize = 128;
 
 /// The JSON-RPC error for a call that a stopping daemon did not begin, which is therefore safe to send again.
-pub const STOPPING: i32 = -32090;
+/// JSON-RPC and MCP reserve the codes from -32768 to -32000.
+pub const STOPPING: i32 = -31090;

@@ -16,7 +16,7 @@ use crate::base::sync::lock;
 use crate::model::failure::Result as Outcome;
 use crate::model::progress::Progress;
 use crate::policy::session::Session;
-use crate::protocol::{Change, STOPPING, VERSION};
+use crate::protocol::{Change, STOPPING, Surface, VERSION};
 use crate::tools::registry::TOOLS;
 use crate::tools::{self, Toolbox, error_reply};
 
@@ -77,7 +77,8 @@ impl Handler {
             ));
         }
         let progress = CancelOnDrop(Arc::default());
-        let (session, shared) = (Arc::clone(&self.session), Arc::clone(&progress.0));
+        let session = self.session.with_client(context.client_info().map(|client| client.name).as_deref());
+        let shared = Arc::clone(&progress.0);
         let supervise = async {
             tokio::select! {
                 () = report(context, &progress.0) => {}
@@ -103,7 +104,8 @@ async fn report(context: &Context, progress: &Progress) {
     loop {
         tokio::time::sleep(PROGRESS_EVERY).await;
         let (done, total) = progress.position();
-        if done > std::mem::replace(&mut reported, done) {
+        if done > reported {
+            reported = done;
             let note = ProgressNotificationParam::new(token.clone(), done as f64).with_total(total.max(done) as f64);
             let _ = context.peer.notify_progress(note).await;
         }
@@ -134,6 +136,11 @@ impl ServerHandler for Handler {
     }
 
     async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Result<CallToolResponse, ErrorData> {
+        if let Some(failure) = Toolbox::unknown(&self.session, &request.name) {
+            let reply = error_reply(&failure);
+            let message = format!("{} {}", reply.error, reply.hint);
+            return Err(ErrorData::invalid_params(message, Some(serde_json::json!(reply))));
+        }
         let meta = serde_json::from_value(context.meta.0.0.clone().into()).unwrap_or_default();
         let call = tools::Request { arguments: request.arguments.unwrap_or_default(), meta };
         let work = move |toolbox: &Toolbox, session: &Session, progress: &Progress| {
@@ -211,6 +218,7 @@ impl ServerHandler for Handler {
         loop {
             tokio::select! {
                 biased;
+                () = self.daemon.closing.cancelled(), if self.session.surface() == Surface::McpSocket => return Ok(()),
                 // The proxy takes this as its cue to listen to the next daemon.
                 () = self.daemon.closing.cancelled() => return Err(ErrorData::new(ErrorCode(STOPPING), "The daemon is stopping.", None)),
                 () = context.cancelled() => return Ok(()),

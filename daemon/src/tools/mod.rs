@@ -82,6 +82,12 @@ impl Toolbox {
         self.call(session, tool, request, progress)
     }
 
+    /// The failure for a name that no tool has or had. A tool that is withheld or renamed is not unknown.
+    pub fn unknown(session: &Session, name: &str) -> Option<Failure> {
+        let is_known = tool_named(name).is_some() || UNLISTED.iter().any(|tool| tool.id.name == name);
+        if is_known { None } else { Self::find(session, name).err() }
+    }
+
     /// The tool that this caller may call by this name.
     fn find(session: &Session, name: &str) -> Result<&'static Tool> {
         let offered = || TOOLS.iter().filter(|tool| session.offers(tool.id));
