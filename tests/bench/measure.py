@@ -126,7 +126,7 @@ def one_log(binary: str, log: Path) -> None:
 
         def store() -> None:
             case_id = home.run("case", "open", f"storing {time.time_ns()}")["case_id"]
-            home.run("case", "add", case_id, log)
+            home.run("case", "evidence", case_id, log, "--summary", "the log")
 
         show("  triage", milliseconds(lambda: home.read_log(log, LINES), 7), "ms")
         show("    the daemon's peak", home.megabytes("VmHWM"), "MB")
