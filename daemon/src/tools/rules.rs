@@ -8,7 +8,7 @@ use super::timeline::analyse_text;
 use crate::disk::cached::read_optional;
 use crate::model::failure::{Failure, Result};
 use crate::protocol::{PageInfo, Remediation, RuleRow, RulesArgs, RulesReply, TestRulesArgs, TestRulesReply, Versions};
-use crate::rules::messages::{MessageRules, Part, Role, RuleId, Wording};
+use crate::rules::messages::{MessageRules, Part, Role, Rule, RuleId, Wording};
 use crate::syntax::encoding::decode;
 
 /// The most times that an example is pasted for a rule with a `count`.
@@ -17,20 +17,19 @@ const MOST_REPEATS: u64 = 100_000;
 pub fn list(call: &mut Call, RulesArgs { query, paging }: RulesArgs) -> Result<RulesReply> {
     let rules = call.live.symptoms.current()?;
     let query = stated(&query).unwrap_or_default().trim().to_lowercase();
-    let mut rows: Vec<_> = rules.causes.ids().map(|id| row(&rules, id)).collect();
-    if rows.iter().any(|row| row.id == query) {
-        rows.retain(|row| row.id == query);
-    } else {
-        rows.retain(|row| mentions(row, &query));
+    let rule = |id: &RuleId| rules.causes.get(*id);
+    let mut found: Vec<_> = rules.causes.ids().filter(|id| rule(id).id == query).collect();
+    if found.is_empty() {
+        found.extend(rules.causes.ids().filter(|id| query.is_empty() || mentions(rule(id), &query)));
     }
-    rows.sort_by_key(|row| (!row.from_site, !query.split_whitespace().all(|word| row.id.contains(word))));
-    let total = rows.len();
-    let rules: Vec<_> = rows.into_iter().skip(paging.offset).take(paging.limit).collect();
-    Ok(RulesReply { page: PageInfo::new(paging.offset, rules.len(), total), rules })
+    let is_in_id = |id: &RuleId| query.split_whitespace().all(|word| rule(id).id.contains(word));
+    found.sort_by_key(|id| (!rules.causes.is_from_site(*id), !is_in_id(id)));
+    let rows: Vec<_> = found.iter().skip(paging.offset).take(paging.limit).map(|id| row(&rules, *id)).collect();
+    Ok(RulesReply { page: PageInfo::new(paging.offset, rows.len(), found.len()), rules: rows })
 }
 
-fn mentions(row: &RuleRow, query: &str) -> bool {
-    let texts = [&row.id, &row.says].into_iter().chain(&row.component).chain(&row.means).chain(&row.examples);
+fn mentions(rule: &Rule, query: &str) -> bool {
+    let texts = [&rule.id, &rule.says].into_iter().chain(&rule.component).chain(&rule.means).chain(&rule.examples);
     let text = texts.map(|text| text.to_lowercase()).collect::<Vec<_>>().join("\n");
     query.split_whitespace().all(|word| text.contains(word))
 }
