@@ -81,11 +81,14 @@ fn await_reply(link: &mut Link) -> Option<Value> {
         if message.get("method").is_none() {
             return Some(message);
         }
-        if let Some((done, total)) = message["params"]["progress"].as_f64().zip(message["params"]["total"].as_f64()) {
-            bar.get_or_insert_with(progress_bar).update(|state| {
-                state.set_len(total as u64);
+        let params = &message["params"];
+        if let Some(done) = params["progress"].as_f64() {
+            let bar = bar.get_or_insert_with(progress_bar);
+            bar.update(|state| {
+                state.set_len(params["total"].as_f64().map_or(u64::MAX, |total| total as u64));
                 state.set_pos(done as u64);
             });
+            bar.set_message(params["message"].as_str().unwrap_or("Reading").to_owned());
         }
     }
 }
@@ -101,6 +104,6 @@ fn outcome(reply: &Value) -> Result<Value> {
 
 /// On stderr, and wiped when it is dropped.
 fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("Reading {wide_bar} {percent:>3}%").expect("a valid template");
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").expect("a valid template");
     ProgressBar::no_length().with_style(style)
 }

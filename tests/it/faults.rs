@@ -6,17 +6,7 @@ use std::os::unix::net::UnixStream;
 
 use serde_json::json;
 
-use crate::support::{CLIENT, Mcp, Site, assert_says, contents, eventually, finish};
-
-/// A log that takes a while to read.
-fn long_log(site: &Site) -> Vec<String> {
-    let line = "2026-03-04T10:00:02.310Z In(182) vmkernel: cpu7:2097868)Vol3: 4437: a line of no importance at all\n";
-    site.write("long.log", line.repeat(100_000));
-    (0..150)
-        .map(|n| format!("{n}.log"))
-        .inspect(|name| fs::hard_link(site.path("long.log"), site.path(name)).unwrap())
-        .collect()
-}
+use crate::support::{CLIENT, Mcp, Site, assert_says, contents, eventually, finish, long_log};
 
 #[test]
 fn a_write_that_does_not_fit_the_disk_leaves_nothing() {
@@ -96,10 +86,7 @@ fn a_long_read_reports_progress_delays_nobody_and_stops_when_its_caller_does() {
         assert!(mcp.notification("notifications/progress")["total"].as_f64() > Some(1e9));
         mcp.ok("list_cases", json!({}));
         if cancels {
-            mcp.send_line(
-                &json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": id}})
-                    .to_string(),
-            );
+            mcp.cancel(id);
         } else {
             mcp.child.kill().unwrap();
         }

@@ -1,5 +1,7 @@
 //! Black-box tests: the real programs, over the real socket, each test in an `OPS_HOME` of its own.
 
+mod analyses;
+mod cancelling;
 mod cases;
 mod credentials;
 mod daemon;
@@ -18,6 +20,7 @@ mod offers;
 mod performance;
 mod policy;
 mod protocol;
+mod queue;
 mod rca;
 mod release;
 mod report;

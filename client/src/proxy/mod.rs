@@ -7,6 +7,7 @@ use std::io::{self, BufRead, Write};
 use std::os::unix::net::UnixStream;
 use std::sync::mpsc::{self, Sender};
 
+use rustix::event::{PollFd, PollFlags, poll};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use vmware_debug::protocol::{Caller, ErrorReply, FailureKind, Intent, tool_named};
@@ -26,7 +27,9 @@ const MOST_LOSSES: u32 = 2;
 
 enum Event {
     Host(Incoming),
+    /// It will send no more, but may be waiting for answers.
     HostEnded,
+    HostGone,
     Daemon(String),
     DaemonEnded,
 }
@@ -89,6 +92,9 @@ pub fn run(caller: Caller) -> Result<()> {
             let _ = from_host.send(Event::Host(incoming));
         }
         let _ = from_host.send(Event::HostEnded);
+        if stdout_is_abandoned() {
+            let _ = from_host.send(Event::HostGone);
+        }
     });
     let mut host_ended = false;
     for event in inbox {
@@ -97,6 +103,7 @@ pub fn run(caller: Caller) -> Result<()> {
             Event::Host(Incoming::Refused(reply)) => tell_host(&reply)?,
             Event::Host(Incoming::Ignored) => {}
             Event::HostEnded => host_ended = true,
+            Event::HostGone => break,
             Event::Daemon(line) => proxy.deliver(&line)?,
             Event::DaemonEnded => proxy.recover()?,
         }
@@ -105,6 +112,14 @@ pub fn run(caller: Caller) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Waits until nobody is left to read stdout, which for a file is never.
+fn stdout_is_abandoned() -> bool {
+    let stdout = io::stdout();
+    let mut polled = [PollFd::new(&stdout, PollFlags::empty())];
+    rustix::io::retry_on_intr(|| poll(&mut polled, None)).is_ok()
+        && polled[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 fn tell_host(message: &Value) -> Result<()> {

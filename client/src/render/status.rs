@@ -151,5 +151,9 @@ fn library_and_daemon(status: &Status) -> Table {
     fields.field("Library", library);
     fields.field("Daemon", format!("{}, process {}, up {uptime}, in {}", daemon.version, daemon.pid, daemon.ops_home));
     fields.field("Watch", Text::join(watch, ", "));
+    if daemon.large_calls_running > 0 {
+        let running = counted(daemon.large_calls_running, "large call");
+        fields.field("Busy", format!("{running} running, {} waiting", number(daemon.large_calls_waiting)));
+    }
     fields
 }

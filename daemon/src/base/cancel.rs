@@ -7,6 +7,10 @@ use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+/// How often a thread that is waiting looks whether its call has been cancelled.
+pub const LOOK_EVERY: Duration = Duration::from_millis(25);
 
 thread_local! {
     /// That of the call which this thread is working for.
@@ -52,6 +56,11 @@ pub fn stop_if_cancelled() {
     }
 }
 
+/// Runs `work` to its end, even if it meets a `stop_if_cancelled`.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    Cancellation::default().run(work).expect("nobody can cancel it")
+}
+
 /// Wraps work for another thread, so that it stops with this thread's call. Whoever joins that thread resumes its unwinding.
 pub fn inherited<T>(work: impl FnOnce() -> T + Send) -> impl FnOnce() -> T + Send {
     let cancellation = CURRENT.with_borrow(Clone::clone).unwrap_or_default();
@@ -70,7 +79,7 @@ mod tests {
         cancellation.cancel();
         assert_eq!(cancellation.run(stop_if_cancelled), None);
         assert_eq!(cancellation.run(|| both(true, || (), stop_if_cancelled)), None);
-        assert_eq!(Cancellation::default().run(stop_if_cancelled), Some(()));
+        assert_eq!(cancellation.run(|| uninterrupted(stop_if_cancelled)), Some(()));
         stop_if_cancelled();
     }
 

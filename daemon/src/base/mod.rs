@@ -2,5 +2,7 @@
 
 pub mod cancel;
 pub mod file;
+pub mod memo;
+pub mod queue;
 pub mod sync;
 pub mod text;

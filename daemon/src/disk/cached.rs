@@ -62,15 +62,15 @@ impl<T> Cached<T> {
         if self.is_current(stamp) {
             return false;
         }
-        self.stamp = stamp;
         let bytes = read_optional(path);
         let content = bytes.as_ref().map(|bytes| bytes.as_deref().map(Checksum::of)).map_err(Failure::clone);
-        if self.value.is_some() && content == self.content {
-            return false;
+        let changed = self.value.is_none() || content != self.content;
+        if changed {
+            self.value = Some(bytes.and_then(|bytes| parse(bytes.as_deref().map(decode).as_deref())).map(Arc::new));
         }
-        self.content = content;
-        self.value = Some(bytes.and_then(|bytes| parse(bytes.as_deref().map(decode).as_deref())).map(Arc::new));
-        true
+        // Last, because a cancellation can end `parse`.
+        (self.stamp, self.content) = (stamp, content);
+        changed
     }
 
     /// The value as of the last [`refresh`](Self::refresh).

@@ -4,6 +4,7 @@ use std::fs::Metadata;
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::time::Duration;
 
 use crate::model::time::{MICROS_PER_SECOND, Time};
 
@@ -12,7 +13,7 @@ const COARSE_TICK: i64 = 2 * MICROS_PER_SECOND;
 /// The same for a file system that records fractions, where the kernel's tick is at most 10 ms.
 const FINE_TICK: i64 = 30_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Identity {
     device: u64,
     inode: u64,
@@ -29,7 +30,7 @@ impl Identity {
 }
 
 /// Take the stamp before reading the file: a write in between then shows as a change.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
     identity: Identity,
     /// False when the file was so fresh that another write could leave the same stamp.
@@ -68,6 +69,20 @@ impl Stamp {
 
     pub fn changed_at(&self) -> Time {
         micros(self.identity.changed)
+    }
+
+    pub fn size(&self) -> u64 {
+        self.identity.size
+    }
+
+    /// Only then does an equal stamp prove that the file is unchanged.
+    pub fn is_settled(&self) -> bool {
+        self.settled
+    }
+
+    /// Waits until a file that was just written gets a settled stamp, where the file system records fractions of a second.
+    pub fn let_settle() {
+        std::thread::sleep(Duration::from_micros(FINE_TICK as u64 + 1));
     }
 
     /// True when what was read under this stamp is certainly what the file holds under `current`.

@@ -24,7 +24,7 @@ use crate::model::failure::{Failure, Result};
 use crate::model::grade::Grade;
 use crate::model::progress::Progress;
 use crate::model::time::Time;
-use crate::protocol::{ExportReply, VERSION};
+use crate::protocol::{ExportReply, Ranking, VERSION};
 
 pub const MANIFEST: &str = "export.json";
 /// How often a case that is being written to is packed again.
@@ -50,6 +50,7 @@ pub struct Export<'a> {
 /// An export takes no lock, since it must not write to the case. It starts again if the case moved under it.
 pub fn export(live: &Live, id: &CaseId, request: &Export, progress: &Progress) -> Result<ExportReply> {
     let state = || live.view(id).map(|view| (journal::checksum(&view.dir.join(JOURNAL)).ok(), view));
+    progress.wait_for_turn(sums::size(&live.view(id)?.dir)?)?;
     for _ in 0..ATTEMPTS {
         let (journal, view) = state()?;
         let packed = attempt(live, &view.graded.clone()?, request, progress);
@@ -84,8 +85,10 @@ fn attempt(live: &Live, graded: &Graded, request: &Export, progress: &Progress) 
 
 fn pack(live: &Live, graded: &Graded, output: &Path, author: &str, progress: &Progress) -> Result<ExportReply> {
     let (id, now, library) = (&graded.case.id, Time::now(), live.library());
-    let integrity = super::integrity(live, graded, progress)?;
-    let document = super::document(live, graded, &library, &integrity, progress)?;
+    let timeline = live.timeline(&graded.case, Ranking::default(), &Default::default(), progress);
+    progress.checkpoint()?;
+    let integrity = super::integrity(live, graded, &journal::checksum)?;
+    let document = super::document(graded, &timeline, &library, &integrity);
     let mut warnings = cautions(graded, &integrity);
 
     let stage = workspace()?;

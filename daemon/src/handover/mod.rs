@@ -6,11 +6,15 @@ mod grounds;
 mod scrubbed;
 mod verify;
 
+use std::sync::Arc;
+
 pub use self::export::{Export, export};
 pub use self::verify::{verify_case, verify_path};
 use crate::ingest::{ReadOptions, Reading};
 use crate::ledger::integrity::Integrity;
+use crate::ledger::sums::Summer;
 use crate::library::Library;
+use crate::live::timeline::Timeline;
 use crate::live::{Graded, Live};
 use crate::model::failure::Result;
 use crate::model::progress::Progress;
@@ -25,7 +29,10 @@ use crate::triage::Analysis;
 const MOST_INPUTS: usize = 60;
 
 pub fn report(live: &Live, graded: &Graded, progress: &Progress) -> Result<Document> {
-    document(live, graded, &live.library(), &integrity(live, graded, progress)?, progress)
+    let timeline = live.timeline(&graded.case, Ranking::default(), &Default::default(), progress);
+    progress.checkpoint()?;
+    let integrity = integrity(live, graded, &|path| live.checksums.of(path))?;
+    Ok(document(graded, &timeline, &live.library(), &integrity))
 }
 
 /// Without `tz`, the customer's zone is the one in which the evidence was read.
@@ -56,20 +63,12 @@ pub fn grades(Graded { case, assessment, .. }: &Graded) -> CaseGrades {
     }
 }
 
-fn integrity(live: &Live, graded: &Graded, progress: &Progress) -> Result<Integrity> {
-    Integrity::of_folder(&live.home.case(&graded.case.id), graded.case.index.format.is_some(), progress)
+fn integrity(live: &Live, graded: &Graded, checksum: Summer) -> Result<Integrity> {
+    Integrity::of_folder(&live.home.case(&graded.case.id), graded.case.index.format.is_some(), checksum)
 }
 
 /// Events that cannot be read do not bear on the grade, so they cost the report only its timeline.
-fn document(
-    live: &Live,
-    graded: &Graded,
-    library: &Library,
-    integrity: &Integrity,
-    progress: &Progress,
-) -> Result<Document> {
-    let timeline = live.timeline(&graded.case, Ranking::default(), &Default::default(), progress);
-    progress.checkpoint()?;
+fn document(graded: &Graded, timeline: &Result<Arc<Timeline>>, library: &Library, integrity: &Integrity) -> Document {
     let events = timeline.as_ref().map(|timeline| Events {
         analysis: &timeline.analysis,
         rejected: &timeline.rejected,
@@ -77,7 +76,7 @@ fn document(
     });
     let Graded { case, assessment, rules } = graded;
     let report = CaseReport { case, assessment, rules, events, library: library.root(), integrity };
-    Ok(scrubbed(Document::of_case(&report, &|name| library.cite(name), Time::now())))
+    scrubbed(Document::of_case(&report, &|name| library.cite(name), Time::now()))
 }
 
 /// A report is passed around, and neither raw logs nor the Python tool's folders were ever scrubbed.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::file::open_regular;
 use crate::disk::workspace::workspace;
 use crate::ledger::integrity::is_ledger;
@@ -78,6 +79,7 @@ fn scrub_lines(source: &Path, out: &mut impl Write) -> io::Result<bool> {
     let is_json = source.extension().is_some_and(|extension| extension == "jsonl");
     let (mut scrubber, mut changed) = (LineScrubber::default(), false);
     for line in BufReader::new(open_regular(source)?).split(b'\n') {
+        stop_if_cancelled();
         let line = line?;
         let scrub = |text: &str| if is_json { scrub_reply(text.into()) } else { scrubber.scrub(text).0.into_owned() };
         let scrubbed = str::from_utf8(&line).ok().map(scrub).map(String::into_bytes).filter(|new| *new != line);

@@ -26,6 +26,7 @@ pub fn verify_case(live: &Live, id: &CaseId, progress: &Progress) -> Result<Veri
 /// `path` is an export, packed or unpacked, or a case's folder in any `OPS_HOME`.
 pub fn verify_path(path: &Path, label: &str, progress: &Progress) -> Result<VerifyReply> {
     let verification = if !path.is_dir() {
+        progress.wait_for_turn(path.metadata().map_or(0, |file| file.len()))?;
         let unpacked = workspace()?;
         let found = archive::unpack(path, label, unpacked.path(), LIMITS, progress)?;
         // Someone may have packed it again with a folder round it.
@@ -34,7 +35,8 @@ pub fn verify_path(path: &Path, label: &str, progress: &Progress) -> Result<Veri
         let root = root.filter(|root| found.keys().all(|name| name.starts_with(root))).unwrap_or_default();
         of_export(&unpacked.path().join(root), &within(&found, root), label)?
     } else if path.join(SUMS).exists() || path.join(MANIFEST).exists() {
-        let mut found = sums::of_folder(path, progress)?;
+        progress.wait_for_turn(sums::size(path)?)?;
+        let mut found = sums::of_folder(path, &journal::checksum)?;
         // Using an unpacked export as an OPS_HOME starts an audit log in it.
         found.retain(|name, _| !name.starts_with("audit.db"));
         of_export(path, &found, label)?
@@ -68,7 +70,8 @@ fn opened_by_us(dir: &Path) -> bool {
 
 fn of_folder(live: &Live, id: &CaseId, progress: &Progress) -> Result<Verification> {
     let dir = live.view(id)?.dir.clone();
-    let integrity = Integrity::of_folder(&dir, opened_by_us(&dir), progress)?;
+    progress.wait_for_turn(sums::size(&dir)?)?;
+    let integrity = Integrity::of_folder(&dir, opened_by_us(&dir), &journal::checksum)?;
     Ok(Verification::new(id, live.view(id).as_deref(), integrity))
 }
 

@@ -11,7 +11,7 @@ use super::exports::json_chunker::JsonChunker;
 use super::exports::payload::{PARTIAL, bad_event};
 use super::exports::{self, list, table};
 use super::logs::chunker::LogChunker;
-use super::logs::line::is_frame;
+use super::markup::is_preamble;
 use super::metrics;
 use super::options::{Limits, ReadOptions};
 use super::pool::{Layout, ParsePlan, Pool};
@@ -21,6 +21,7 @@ use super::state::{self, LooseStates};
 use super::stats::ParseStats;
 use super::stream::{self, UnpackBudget, size};
 use super::time::SLACK;
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::text::count;
 use crate::model::event::InputName;
 use crate::model::failure::{Failure, Result};
@@ -296,6 +297,8 @@ impl<'a, 'p> Files<'a, 'p> {
     pub fn check(&self) -> Result<()> {
         /// Blank and continuation lines are no events, so they need a limit of their own.
         const LINES_PER_EVENT: u64 = 10;
+        // Pasted text has no `Progress` of its own.
+        stop_if_cancelled();
         self.budget.check()?;
         let most = self.options.limits.events;
         if self.pool.records <= most && self.log_lines <= most.saturating_mul(LINES_PER_EVENT) {
@@ -357,7 +360,7 @@ fn preamble_chunk(buffer: &mut TextBuffer<'_>, ends_with_header: bool) -> Chunk 
         let text = utf8(line);
         let text = text.trim().trim_matches([',', ';', '"']);
         let is_header = ends_with_header && number >= lines && start + line.len() == buffer.bytes.len();
-        let belongs = is_header || is_frame(text) || ["#TYPE ", "sep=", "//"].iter().any(|s| text.starts_with(s));
+        let belongs = is_header || is_preamble(text);
         let kind = if belongs { SpanKind::Markup } else { SpanKind::Stray("stands before the first row") };
         spans.extend((!text.is_empty()).then_some(RowSpan { range: start..start + line.len(), row: 0, kind }));
         start += line.len();

@@ -15,6 +15,7 @@ pub mod hardware;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod logs;
+mod markup;
 mod metrics;
 mod options;
 mod pool;
@@ -31,6 +32,7 @@ pub use containers::read_text;
 pub use containers::{Source, read_files};
 pub use emitter::Discard;
 pub use exports::payload::{CARRIERS, Carrier, PayloadReading, read_inline, read_payload};
+pub use markup::Markup;
 pub use options::{ReadOptions, parse_time};
 pub use pool::reading_threads;
 pub use reading::{InputReport, Reading};

@@ -82,6 +82,8 @@ impl<'a> UnpackBudget<'a> {
 
     pub fn spend(&self, bytes: u64) -> Result<()> {
         self.unpacked.set(self.unpacked.get().saturating_add(bytes));
+        // Only now does a small archive prove to be a large input.
+        self.progress.wait_for_turn(self.unpacked.get())?;
         self.check()
     }
 

@@ -38,6 +38,8 @@ pub struct Folder {
     listing: Result<Listing>,
     /// The stamp of evidence/ when it was listed.
     listed: Option<Stamp>,
+    /// The files that were found changed. A refresh that is cancelled leaves them for the next to name.
+    changed: Vec<String>,
 }
 
 /// The ids that have an item, and those that have rows, in evidence/.
@@ -54,7 +56,7 @@ struct Pass<'a> {
     dir: &'a Path,
     opened: Option<File>,
     now: Time,
-    changed: Vec<String>,
+    changed: &'a mut Vec<String>,
 }
 
 impl Pass<'_> {
@@ -100,6 +102,7 @@ impl Folder {
             evidence: BTreeMap::new(),
             listing: Ok(Listing::default()),
             listed: None,
+            changed: Vec::new(),
         }
     }
 
@@ -107,7 +110,7 @@ impl Folder {
     pub fn refresh(&mut self) -> Vec<String> {
         // Whatever refers to an id is read before the file that defines it, so a concurrent writer leaves none dangling.
         let mut pass =
-            Pass { dir: &self.dir, opened: File::open(&self.dir).ok(), now: Time::now(), changed: Vec::new() };
+            Pass { dir: &self.dir, opened: File::open(&self.dir).ok(), now: Time::now(), changed: &mut self.changed };
         pass.file(&mut self.index, INDEX, &records::index, None);
         pass.file(&mut self.scope, SCOPE, &records::scope, None);
         pass.file(&mut self.history, CONCLUSION, &markers::history, None);
@@ -140,7 +143,7 @@ impl Folder {
         if pass.changed.is_empty() && relisted {
             pass.changed.push(format!("{EVIDENCE}/"));
         }
-        pass.changed
+        std::mem::take(pass.changed)
     }
 
     pub fn evidence_count(&self) -> usize {

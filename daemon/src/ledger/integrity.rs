@@ -7,10 +7,9 @@ use super::JOURNAL;
 use super::journal::{self, JournalEntry};
 use super::lock::LOCK;
 use super::staged::draft_target;
-use crate::ledger::sums::{self, Sums};
+use crate::ledger::sums::{self, Summer, Sums};
 use crate::model::checksum::Checksum;
 use crate::model::failure::Result;
-use crate::model::progress::Progress;
 use crate::protocol::{FileChange, FileEdit};
 
 /// The tool that writes the first line of a whole journal.
@@ -46,9 +45,9 @@ pub struct Integrity {
 
 impl Integrity {
     /// A write in progress can pass for an edit, so an edit is believed only when it is seen twice running.
-    pub fn of_folder(dir: &Path, opened_by_us: bool, progress: &Progress) -> Result<Self> {
+    pub fn of_folder(dir: &Path, opened_by_us: bool, checksum: Summer) -> Result<Self> {
         let look = || -> Result<Self> {
-            Ok(Self::of(journal::read(dir)?.as_deref(), &sums::of_folder(dir, progress)?, opened_by_us))
+            Ok(Self::of(journal::read(dir)?.as_deref(), &sums::of_folder(dir, checksum)?, opened_by_us))
         };
         let mut last = Self::default();
         for _ in 0..LOOKS {
@@ -59,6 +58,18 @@ impl Integrity {
             last = now;
         }
         Ok(last)
+    }
+
+    /// Whether the folder holds only what the call that opened the case wrote. Rows of evidence are not read.
+    pub fn is_as_opened(dir: &Path) -> Result<bool> {
+        let entries: Vec<_> = journal::read(dir)?.into_iter().flatten().flatten().collect();
+        let written = entries.iter().flat_map(|entry| &entry.files);
+        let rows: BTreeMap<_, _> = written
+            .filter(|(name, _)| name.ends_with(".rows.jsonl"))
+            .map(|(name, sum)| (dir.join(name), *sum))
+            .collect();
+        let checksum = |path: &Path| rows.get(path).map_or_else(|| journal::checksum(path), |sum| Ok(*sum));
+        Ok(entries.iter().all(|entry| entry.tool == FOUNDER) && Self::of_folder(dir, true, &checksum)?.edits.is_empty())
     }
 
     /// `files` holds all that is in the folder, drafts included.

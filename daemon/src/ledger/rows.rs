@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{broken, evidence_name, missing, rows_name};
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::file::open_regular;
 use crate::disk::cached::read_optional;
 use crate::model::event::{Event, Origin, Severity};
@@ -104,6 +105,7 @@ pub fn visit(
     let mut reader = BufReader::with_capacity(1 << 18, open_regular(&dir.join(&name)).map_err(failed)?);
     let mut line = Vec::new();
     for number in 0.. {
+        stop_if_cancelled();
         line.clear();
         if reader.read_until(b'\n', &mut line).map_err(failed)? == 0 {
             break;

@@ -5,14 +5,39 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use super::{EVIDENCE, journal};
+use crate::base::cancel::stop_if_cancelled;
+use crate::base::memo::Memo;
+use crate::disk::stamp::Stamp;
 use crate::model::checksum::Checksum;
 use crate::model::failure::{Failure, Result};
-use crate::model::progress::Progress;
+use crate::model::time::Time;
 
 pub const SUMS: &str = "SHA256SUMS";
 
 /// By path within the tree.
 pub type Sums = BTreeMap<String, Checksum>;
+
+/// Gives the checksum of a file.
+pub type Summer<'a> = &'a dyn Fn(&Path) -> Result<Checksum>;
+
+/// The checksums of the files that were summed last, by their stamps. They show every edit, but not a failing disk.
+pub struct KnownChecksums(Memo<Stamp, Checksum>);
+
+impl Default for KnownChecksums {
+    fn default() -> Self {
+        const MOST_FILES: usize = 8192;
+        Self(Memo::new(MOST_FILES))
+    }
+}
+
+impl KnownChecksums {
+    pub fn of(&self, path: &Path) -> Result<Checksum> {
+        match Stamp::of(path, Time::now()).filter(Stamp::is_settled) {
+            Some(stamp) => self.0.get_or_make(&stamp, || Ok((journal::checksum(path)?, 1))),
+            None => journal::checksum(path),
+        }
+    }
+}
 
 /// The files under `dir`, and the links to files, sorted. The one folder that may be a link is a case's evidence.
 pub fn files(dir: &Path) -> Result<Vec<PathBuf>> {
@@ -26,11 +51,16 @@ pub fn files(dir: &Path) -> Result<Vec<PathBuf>> {
     Ok(names)
 }
 
-pub fn of_folder(dir: &Path, progress: &Progress) -> Result<Sums> {
+/// The bytes in the files under `dir`.
+pub fn size(dir: &Path) -> Result<u64> {
+    Ok(files(dir)?.iter().filter_map(|name| dir.join(name).metadata().ok()).map(|file| file.len()).sum())
+}
+
+pub fn of_folder(dir: &Path, checksum: Summer) -> Result<Sums> {
     let mut sums = Sums::new();
     for name in files(dir)? {
-        progress.checkpoint()?;
-        match journal::checksum(&dir.join(&name)) {
+        stop_if_cancelled();
+        match checksum(&dir.join(&name)) {
             // Locks and drafts come and go.
             Err(_) if !dir.join(&name).exists() => {}
             sum => drop(sums.insert(name.to_string_lossy().into_owned(), sum?)),

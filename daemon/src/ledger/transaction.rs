@@ -18,7 +18,6 @@ use crate::ledger::sums;
 use crate::model::case_id::CaseId;
 use crate::model::checksum::Checksum;
 use crate::model::failure::{Failure, Result};
-use crate::model::progress::Progress;
 use crate::syntax::encoding::decode;
 
 /// The caller holds the case's lock from the first read until [`commit`](Self::commit) returns.
@@ -100,7 +99,7 @@ impl Transaction {
 
     fn announce(&mut self, journal: &Journal) -> Result<()> {
         if journal.length == 0 {
-            self.entry.found = sums::of_folder(&self.dir, &Progress::default())?;
+            self.entry.found = sums::of_folder(&self.dir, &journal::checksum)?;
             self.entry.found.retain(|name, _| is_ledger(name));
         }
         let files: Vec<&File> = self.changes.iter().map(|change| &change.draft.file).chain([&journal.file]).collect();
@@ -255,6 +254,14 @@ pub fn create_case(
         }
     }
     Err(failed(io::ErrorKind::AlreadyExists.into()))
+}
+
+/// Removes a case folder, which disappears whole.
+pub fn remove_case(dir: &Path) -> Result<()> {
+    let hidden = draft_path(dir);
+    fs::rename(dir, &hidden)
+        .and_then(|()| fs::remove_dir_all(hidden))
+        .map_err(|error| Failure::io("remove", dir, &error))
 }
 
 fn fill(dir: &Path, files: &[(&str, Vec<u8>)]) -> io::Result<()> {

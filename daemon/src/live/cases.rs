@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::Live;
-use super::timeline::CachedIncident;
 use super::tracker::GradeTracker;
+use crate::base::cancel::uninterrupted;
 use crate::base::sync::{both, lock};
 use crate::base::text::listing;
 use crate::disk::stamp::Stamp;
@@ -35,7 +35,6 @@ pub struct CaseSlot {
     /// Held for the whole of a write, so that this process's writers queue here and not on the lock file.
     pub writing: Mutex<()>,
     pub state: Mutex<CaseCache>,
-    pub incident: Mutex<Option<CachedIncident>>,
 }
 
 pub struct CaseCache {
@@ -154,7 +153,7 @@ impl Live {
         let new_slot = || {
             let folder = Folder::new(id.clone(), dir);
             let state = CaseCache { folder, view: None, graded_under: (None, None), tracker: GradeTracker::default() };
-            Arc::new(CaseSlot { writing: Mutex::new(()), state: Mutex::new(state), incident: Mutex::new(None) })
+            Arc::new(CaseSlot { writing: Mutex::new(()), state: Mutex::new(state) })
         };
         Ok(Arc::clone(lock(&self.cases.slots).entry(id.clone()).or_insert_with(new_slot)))
     }
@@ -162,6 +161,17 @@ impl Live {
     /// Rereads what changed, and grades again only if the case, the rules or a library that it cites did.
     pub fn refresh(&self, id: &CaseId, state: &mut CaseCache, library_for: LibraryFor) -> Arc<View> {
         let changed = state.folder.refresh();
+        // The folder names each change only once, so the view must not be left behind it.
+        uninterrupted(|| self.update_view(id, state, changed, library_for))
+    }
+
+    fn update_view(
+        &self,
+        id: &CaseId,
+        state: &mut CaseCache,
+        changed: Vec<String>,
+        library_for: LibraryFor,
+    ) -> Arc<View> {
         let case = match &state.view {
             Some(view) if changed.is_empty() => view.case.clone(),
             _ => state.folder.case().map(Arc::new),

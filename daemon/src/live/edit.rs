@@ -1,11 +1,15 @@
 //! Writing to a case: take its lock, read it afresh, validate, commit, and leave the cache current.
 
+use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::cases::CaseCache;
+use super::timeline::Subject;
 use super::tracker::OwnWrite;
 use super::{Graded, Live};
+use crate::base::cancel::uninterrupted;
 use crate::base::sync::lock;
 use crate::ledger::journal::JournalEntry;
 use crate::ledger::lock::{LOCK_TIMEOUT, Lock};
@@ -19,7 +23,9 @@ use crate::model::grade::Grading;
 use crate::model::progress::Progress;
 use crate::model::time::Time;
 use crate::planning::plan::plan;
-use crate::protocol::Plan;
+
+/// How often `edit_after` starts again because the evidence has changed.
+const RESTARTS: usize = 2;
 
 /// Who is writing, and how long they will wait for another writer.
 pub struct Writer<'a> {
@@ -46,7 +52,6 @@ impl<'a> Writer<'a> {
 /// A case under its lock. Nothing reaches the disk unless the closure that is given it succeeds.
 pub struct Edit<'a> {
     live: &'a Live,
-    progress: &'a Progress,
     pub before: Graded,
     pub files: Transaction,
     pub now: Time,
@@ -59,7 +64,7 @@ impl Live {
         let deadline = Instant::now() + writer.lock_timeout;
         let _writing = lock(&slot.writing);
         let held = Lock::acquire(&dir, deadline, writer.progress)?;
-        recover(&dir, held.taken_over, writer.draft)?;
+        uninterrupted(|| recover(&dir, held.taken_over, writer.draft))?;
         let refresh = |state: &mut CaseCache| self.refresh(id, state, &|cited| self.library_cache.current(cited));
         let mut state = lock(&slot.state);
         let view = refresh(&mut state);
@@ -69,18 +74,49 @@ impl Live {
         let now = Time::now();
         let files = Transaction::new(dir, writer.entry(now));
         let before = view.graded.clone()?;
-        let mut edit = Edit { live: self, progress: writer.progress, before, files, now, write };
+        let mut edit = Edit { live: self, before, files, now, write };
         let outcome = change(&mut edit)?;
         writer.progress.checkpoint()?;
-        let written = edit.files.names();
-        edit.files.commit()?;
-
-        let mut state = lock(&slot.state);
-        state.tracker.committed(&edit.write);
-        let grade = refresh(&mut state).live_grade();
-        self.announce(state.tracker.end_write(id, edit.write, &written, grade));
-        Ok(outcome)
+        uninterrupted(|| {
+            let written = edit.files.names();
+            edit.files.commit()?;
+            let mut state = lock(&slot.state);
+            state.tracker.committed(&edit.write);
+            let grade = refresh(&mut state).live_grade();
+            self.announce(state.tracker.end_write(id, edit.write, &written, grade));
+            Ok(outcome)
+        })
     }
+
+    /// An `edit` that needs something worked out from the events of `case`, which `study` does before the lock is taken.
+    /// Where evidence keeps arriving, `change` is given what `study` made of it a moment ago.
+    pub fn edit_after<S, T>(
+        &self,
+        mut case: Arc<Case>,
+        writer: &Writer,
+        study: impl Fn(&Case) -> Result<S>,
+        change: impl Fn(&mut Edit, S) -> Result<T>,
+    ) -> Result<T> {
+        let mut restarts = 0;
+        loop {
+            let studied = study(&case)?;
+            let outcome = self.edit(&case.id, writer, |edit| {
+                if restarts < RESTARTS && !have_same_events(&case, &edit.before.case) {
+                    return Ok(ControlFlow::Continue(Arc::clone(&edit.before.case)));
+                }
+                change(edit, studied).map(ControlFlow::Break)
+            });
+            match outcome? {
+                ControlFlow::Break(outcome) => return Ok(outcome),
+                ControlFlow::Continue(newer) => (case, restarts) = (newer, restarts + 1),
+            }
+        }
+    }
+}
+
+fn have_same_events(one: &Case, other: &Case) -> bool {
+    let ids = |case| Case::standing(case).map(|item| &item.evidence_id);
+    one.scope == other.scope && ids(one).eq(ids(other))
 }
 
 impl Edit<'_> {
@@ -102,20 +138,18 @@ impl Edit<'_> {
         Grading::new(self.now.to_string(), self.before.assessment.grade, self.before.case.recorded_grade(), cause)
     }
 
-    /// Records the grade, with the plan as it stands.
-    pub fn record(&mut self, grading: &Grading, closing: Option<&Closing>) -> Result<()> {
+    /// Records the grade, with the plan for `subject`.
+    pub fn record(&mut self, grading: &Grading, subject: Option<&Subject>, closing: Option<&Closing>) -> Result<()> {
         let Graded { case, assessment, rules } = &self.before;
         let leading = case.hypotheses.iter().find(|h| Some(&h.id) == assessment.leading_hypothesis.as_ref());
         let conclusion = Conclusion { grading, assessment, leading, rules_source: &rules.source };
         self.files.add_conclusion(&conclusion, closing)?;
         self.write.records_grade();
         // The plan is advice, so a grade is recorded even when no plan can be made.
-        self.plan().map_or(Ok(()), |plan| self.files.add_plan(grading, &plan, &assessment.open_gaps))
-    }
-
-    fn plan(&self) -> Result<Plan> {
-        let subject = self.live.subject(&self.before.case, self.progress)?;
-        let ready = self.live.readiness(&self.live.library(), None)?;
-        Ok(plan(&self.before.case, subject.category(), subject.incident.as_deref(), &ready))
+        let Some((subject, ready)) = subject.zip(self.live.readiness(&self.live.library(), None).ok()) else {
+            return Ok(());
+        };
+        let plan = plan(case, subject.category(), subject.incident(), &ready);
+        self.files.add_plan(grading, &plan, &assessment.open_gaps)
     }
 }

@@ -5,6 +5,7 @@
 
 mod cases;
 pub mod edit;
+mod evidence;
 mod memory;
 mod regrade;
 pub mod submit;
@@ -21,6 +22,7 @@ pub use self::regrade::REGRADE;
 use crate::base::sync::lock;
 use crate::disk::cached::SiteFile;
 use crate::disk::home::Home;
+use crate::ledger::sums::KnownChecksums;
 use crate::library::Library;
 use crate::library::cache::LibraryCache;
 use crate::library::search::Search;
@@ -56,6 +58,8 @@ pub struct Live {
     pub library_cache: LibraryCache,
     pub cases: Cases,
     pub health: Mutex<Health>,
+    pub checksums: KnownChecksums,
+    timelines: timeline::Timelines,
     memory: memory::Memory,
     listener: OnceLock<Box<dyn Fn(Change) + Send + Sync>>,
 }
@@ -72,6 +76,8 @@ impl Live {
             library_cache: LibraryCache::new(&home.knowledge()),
             cases: Cases::default(),
             health: Mutex::default(),
+            checksums: KnownChecksums::default(),
+            timelines: timeline::Timelines::default(),
             memory: memory::Memory::default(),
             listener: OnceLock::new(),
             home,

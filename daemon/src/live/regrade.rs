@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::Live;
 use super::cases::LibraryFor;
-use super::edit::Writer;
+use super::edit::{Edit, Writer};
+use super::timeline::Subject;
 use crate::base::sync::lock;
 use crate::model::case_id::CaseId;
 use crate::model::failure::{Failure, Result};
@@ -25,7 +26,7 @@ impl Live {
             }
             return Ok(None);
         };
-        let cause = {
+        let (cause, case) = {
             // A write of our own that is under way must not be taken for an outside change.
             let _writing = match slot.writing.try_lock() {
                 Err(TryLockError::WouldBlock) => {
@@ -42,19 +43,20 @@ impl Live {
             }
             let graded = view.graded.as_ref().ok();
             let moved = graded.and_then(|graded| state.tracker.unrecorded_move(&graded.case, graded.assessment.grade));
-            let Some(cause) = moved else {
+            let Some((cause, graded)) = moved.zip(graded) else {
                 self.announce(state.tracker.accept(id, view.live_grade()));
                 return Ok(None);
             };
-            cause
+            (cause, graded.case.clone())
         };
         let progress = Progress::default();
         let writer = Writer { lock_timeout: Duration::ZERO, ..Writer::new("vmware-debugd".into(), REGRADE, &progress) };
-        let recorded = self.edit(id, &writer, |edit| {
-            let grading = edit.grading(Some(cause));
+        let record = |edit: &mut Edit, subject: Option<Subject>| {
+            let grading = edit.grading(Some(cause.clone()));
             let still_unrecorded = !edit.before.case.is_closed() && grading.previous != Some(grading.grade);
-            still_unrecorded.then(|| edit.record(&grading, None).map(|()| grading)).transpose()
-        });
+            still_unrecorded.then(|| edit.record(&grading, subject.as_ref(), None).map(|()| grading)).transpose()
+        };
+        let recorded = self.edit_after(case, &writer, |case| Ok(self.quick_subject(case).ok()), record);
         if recorded.is_err() {
             let mut state = lock(&slot.state);
             let live_grade = self.refresh(id, &mut state, library_for).live_grade();
@@ -101,13 +103,14 @@ mod tests {
     fn a_change_made_during_our_own_write_is_the_only_cause_given_for_its_move() {
         let home = tempfile::tempdir().unwrap();
         let id = CaseId::parse("20260304-100000-slow").unwrap();
-        let live = Live::new(home.path().into());
-        let write = |name: &str, text: &str| fs::write(live.home.case(&id).join(name), text).unwrap();
-        fs::create_dir_all(live.home.case(&id).join("evidence")).unwrap();
+        let dir = home.path().join("cases").join(id.as_str());
+        let write = |name: &str, text: &str| fs::write(dir.join(name), text).unwrap();
+        fs::create_dir_all(dir.join("evidence")).unwrap();
         write("case.json", &format!(r#"{{"case_id": "{id}", "state": "open", "opened_at": "2026-03-04T10:00:00Z"}}"#));
         write("scope.json", r#"{"summary": "slow", "determined_by": "an alarm"}"#);
         write("gaps.json", r#"{"gaps": []}"#);
         write("conclusion.md", "# Conclusion\n");
+        let live = Live::new(home.path().into());
         let regrade = || live.regrade(&id, &|cited| live.library_cache.current(cited)).unwrap();
         assert_eq!(regrade(), None);
 
@@ -120,7 +123,7 @@ mod tests {
         let progress = Progress::default();
         let recording = live.edit(&id, &Writer::new("ops".into(), "grade_case", &progress), |edit| {
             write("gaps.json", r#"{"gaps": [{"what": "w", "why": "y", "how_to_close": "h", "could_falsify": true}]}"#);
-            edit.record(&edit.grading(None), None)
+            edit.record(&edit.grading(None), None, None)
         });
         recording.unwrap();
 

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::edit::Writer;
-use super::timeline::describe;
+use super::evidence::describe;
 use super::{Graded, Live};
 use crate::base::text::count;
 use crate::ingest::{Reading, Source, hardware};
 use crate::ledger::attachment::{self, Prepared};
 use crate::ledger::content;
+use crate::ledger::staged::sync_all;
 use crate::model::case::Case;
 use crate::model::case_id::CaseId;
 use crate::model::diagnosis::Verdict;
@@ -18,6 +19,9 @@ use crate::model::evidence::{Attachment, Evidence};
 use crate::model::failure::{Failure, Result};
 use crate::model::skill::key;
 use crate::protocol::{AUTO, Args, Inputs, KnowledgeArgs};
+
+/// More rows than this take longer to flush than the rest of a write.
+const MANY_ROWS: u64 = 10_000;
 
 /// An item as its submitter describes it, with at most one of a payload and a file.
 pub struct Submission {
@@ -83,6 +87,10 @@ impl Live {
     fn read_file(&self, id: &CaseId, item: &mut Evidence, source: &Source, writer: &Writer) -> Result<Prepared> {
         check_against(item, &self.graded(id)?.case)?;
         let file = attachment::prepare(&self.home.case(id), source, &content::read_options(item)?, writer.progress)?;
+        if file.attachment.rows > MANY_ROWS {
+            // The commit would otherwise flush them while the other writers wait for the lock.
+            sync_all(&[&file.rows.file]).map_err(|error| Failure::io("write", &file.rows.path, &error))?;
+        }
         let (skill, tool) = &file.source;
         if is_auto(&item.source_skill) {
             let hint = "Name it with source_skill (`--source`), such as vmware-monitor.";

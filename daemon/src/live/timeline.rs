@@ -1,33 +1,32 @@
-//! The events of a case: all its standing evidence, read from disk and put on one clock.
+//! The analysis of a case's events, which is worked out once for each state of its evidence and never under a lock.
 
-use std::ops::ControlFlow;
+use std::hash::{Hash, Hasher};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::Live;
-use crate::base::sync::lock;
-use crate::base::text::listing;
-use crate::ingest::{self, Carrier};
-use crate::ledger::{content, folder, rows, state};
-use crate::model::case::{Case, Scope};
+use super::evidence::{self, EvidenceReading, Wanted};
+use crate::base::memo::Memo;
+use crate::disk::stamp::Stamp;
+use crate::ledger::folder;
+use crate::model::case::Case;
+use crate::model::case_id::CaseId;
 use crate::model::category::Category;
-use crate::model::checksum::Checksum;
-use crate::model::event::{Event, EventSink, InputName, Origin};
 use crate::model::evidence::Evidence;
 use crate::model::failure::Result;
-use crate::model::measurement::Measurement;
 use crate::model::names::Names;
 use crate::model::period::Period;
 use crate::model::progress::Progress;
-use crate::model::state::HostState;
 use crate::model::steering::{CaseScope, Steering};
 use crate::model::time::Time;
-use crate::protocol::{Answer, Incident, Ranking};
+use crate::protocol::{Answer, Incident, Ranking, Versions, json_size};
 use crate::rules::messages::{MessageRules, Signal};
 use crate::triage::{self, Analysis, IndexBuilder, Options};
 
-/// The most rejected rows that are described one by one.
-const REJECTED_LIMIT: usize = 1000;
+/// About how many bytes the analyses of all cases may take.
+const KEPT_BYTES: usize = 16 << 20;
+/// Evidence of up to this many bytes is analysed in about the time that a write takes.
+const QUICK_BYTES: u64 = 256 << 10;
 
 pub struct Timeline {
     pub analysis: Analysis,
@@ -38,240 +37,214 @@ pub struct Timeline {
     pub rejected_total: usize,
 }
 
+impl Timeline {
+    fn bytes(&self) -> usize {
+        let Self { analysis: Analysis { triage, chart, listing, decoded }, without_events, rejected, .. } = self;
+        json_size(&(triage, chart, listing, decoded, without_events, rejected))
+    }
+}
+
 /// What a case is about, by its evidence and by its summary.
 pub struct Subject {
-    pub incident: Option<Arc<Incident>>,
-    /// That of the incident, or else of the first finding.
-    pub cause: Option<Arc<Answer>>,
+    timeline: Option<Arc<Timeline>>,
     pub signals: Vec<Signal>,
 }
 
 impl Subject {
+    pub fn incident(&self) -> Option<&Incident> {
+        self.timeline.as_ref()?.analysis.triage.incidents.first()
+    }
+
+    /// That of the incident, or else of the first finding.
+    pub fn cause(&self) -> Option<&Answer> {
+        self.timeline.as_ref()?.analysis.triage.cause()
+    }
+
     pub fn category(&self) -> Option<Category> {
-        self.incident
-            .as_ref()
-            .and_then(|incident| incident.answer.category.0)
-            .or(self.signals.first().map(|signal| signal.category))
+        let shown = self.incident().and_then(|incident| incident.answer.category.0);
+        shown.or(self.signals.first().map(|signal| signal.category))
     }
 }
 
-/// A case's chief incident, and what it was worked out from.
-pub struct CachedIncident {
-    evidence: Vec<EventsKey>,
-    scope: Scope,
-    symptoms: Arc<MessageRules>,
-    incident: Option<Arc<Incident>>,
-    cause: Option<Arc<Answer>>,
+pub(super) struct Timelines(Memo<Arc<Question>, Arc<Timeline>>);
+
+impl Default for Timelines {
+    fn default() -> Self {
+        Self(Memo::new(KEPT_BYTES))
+    }
 }
 
-/// All that decides which events an item gives: the same bytes give others under another zone or date order.
+/// All that an analysis depends on.
 #[derive(PartialEq)]
-struct EventsKey {
+struct Question {
+    case: CaseId,
+    items: Vec<Item>,
+    versions: Versions,
+    ranking: Ranking,
+    steering: Steering,
+    rules: RulesUsed,
+}
+
+/// A ranking's numbers are finite, because it is validated first.
+impl Eq for Question {}
+
+impl Hash for Question {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.case.hash(hasher);
+    }
+}
+
+/// Each loading of the site's rules is a new allocation, whose address stays taken while this points to it.
+struct RulesUsed(Weak<MessageRules>);
+
+impl PartialEq for RulesUsed {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+/// All that decides what an item gives: the same bytes give other events under another zone or date order.
+#[derive(PartialEq)]
+struct Item {
     id: String,
-    fingerprint: Option<Checksum>,
-    span: Option<(Time, Time)>,
+    /// That of the file that is read for it.
+    stamp: Option<Stamp>,
+    file_name: Option<String>,
+    has_records: bool,
     skew: i64,
+    fetched_at: String,
     tz: Option<String>,
     date_order: Option<String>,
 }
 
-impl EventsKey {
-    fn of(item: &Evidence) -> Self {
+impl Item {
+    fn of(dir: &Path, item: &Evidence, now: Time) -> Self {
         Self {
             id: item.evidence_id.clone(),
-            fingerprint: item.content.fingerprint,
-            span: item.content.span,
+            stamp: evidence::stamp(dir, item, now),
+            file_name: item.file.as_ref().map(|file| file.name.clone()),
+            has_records: item.content.has_records(),
             skew: item.skew(),
+            fetched_at: item.fetched_at.clone(),
             tz: item.tz.clone(),
             date_order: item.date_order.clone(),
         }
     }
 }
 
+impl Question {
+    fn evidence_bytes(&self) -> u64 {
+        self.items.iter().filter_map(|item| item.stamp).map(|stamp| stamp.size()).sum()
+    }
+
+    /// Whether any later edit of the evidence is sure to make this another question.
+    fn is_settled(&self) -> bool {
+        self.items.iter().all(|item| item.stamp.is_some_and(|stamp| stamp.is_settled()))
+    }
+}
+
 impl Live {
-    /// The case's own window and objects are added to `steering`.
+    /// The case's own window and objects are added to `steering`. No lock may be held.
     pub fn timeline(
         &self,
         case: &Case,
         ranking: Ranking,
         steering: &Steering,
         progress: &Progress,
-    ) -> Result<Timeline> {
-        let symptoms = self.symptoms.current()?;
-        let mut builder = IndexBuilder::new(&symptoms);
-        let EvidenceReading { names, states, without_events, rejected, rejected_total } =
-            self.read_evidence(case, Wanted::Events, &mut builder, progress)?;
-        let steering = Steering { scope: scope_of(case)?, ..steering.clone() };
-        let options =
-            Options { ranking, states, steering, ..Options::for_inputs(&[], &[], case.scope.product_versions.clone()) };
-        Ok(Timeline {
-            analysis: triage::analyse(&symptoms, vec![builder], &names, &options)?,
-            without_events,
-            rejected,
-            rejected_total,
-        })
+    ) -> Result<Arc<Timeline>> {
+        let rules = self.symptoms.current()?;
+        let mut question = self.question(case, ranking, steering, &rules)?;
+        if !question.is_settled() && question.evidence_bytes() > QUICK_BYTES {
+            Stamp::let_settle();
+            question = self.question(case, ranking, steering, &rules)?;
+        }
+        self.answer(case, question, &rules, progress)
     }
 
-    /// Gives `sink` the case's standing evidence, with each item's clock corrected.
-    pub fn read_evidence(
+    /// No lock may be held.
+    pub fn subject(&self, case: &Case, progress: &Progress) -> Result<Subject> {
+        let signals = self.symptoms.current()?.signals(&case.scope.summary);
+        let timeline = || self.timeline(case, Ranking::default(), &Steering::default(), progress);
+        Ok(Subject { timeline: has_records(case).then(timeline).transpose()?, signals })
+    }
+
+    /// As `subject`, for a caller who must not be kept waiting. It goes by the summary alone if the events would take
+    /// long to analyse.
+    pub(super) fn quick_subject(&self, case: &Case) -> Result<Subject> {
+        let rules = self.symptoms.current()?;
+        let question = has_records(case).then(|| self.question(case, Ranking::default(), &Steering::default(), &rules));
+        let timeline = match question.transpose()? {
+            Some(question) if question.evidence_bytes() <= QUICK_BYTES => {
+                Some(self.answer(case, question, &rules, &Progress::default())?)
+            }
+            question => question.and_then(|question| self.timelines.0.peek(&question)),
+        };
+        Ok(Subject { timeline, signals: rules.signals(&case.scope.summary) })
+    }
+
+    fn question(
         &self,
         case: &Case,
-        wanted: Wanted,
-        sink: &mut impl EventSink,
-        progress: &Progress,
-    ) -> Result<EvidenceReading> {
-        let dir = &self.home.case(&case.id);
-        let mut reader = Reader { dir, wanted, sink, skew: 0, progress, read: EvidenceReading::default() };
-        progress.expect(case.standing().map(|item| item.content.events).sum());
-        for item in case.standing() {
-            progress.checkpoint()?;
-            reader.read(item)?;
-        }
-        Ok(reader.read)
+        ranking: Ranking,
+        steering: &Steering,
+        rules: &Arc<MessageRules>,
+    ) -> Result<Arc<Question>> {
+        triage::validate(&ranking)?;
+        let (dir, now) = (self.home.case(&case.id), Time::now());
+        Ok(Arc::new(Question {
+            case: case.id.clone(),
+            items: case.standing().map(|item| Item::of(&dir, item, now)).collect(),
+            versions: case.scope.product_versions.clone(),
+            ranking,
+            steering: Steering { scope: scope_of(case)?, ..steering.clone() },
+            rules: RulesUsed(Arc::downgrade(rules)),
+        }))
     }
 
-    /// The events are read again only when the evidence that holds some, the scope or the signatures have changed.
-    pub fn subject(&self, case: &Case, progress: &Progress) -> Result<Subject> {
-        let (symptoms, slot) = (self.symptoms.current()?, self.slot(&case.id)?);
-        let evidence: Vec<_> = case.standing().filter(|item| item.content.has_records()).map(EventsKey::of).collect();
-        let signals = symptoms.signals(&case.scope.summary);
-        let mut cached = lock(&slot.incident);
-        let (incident, cause) = match cached.as_ref() {
-            _ if evidence.is_empty() => (None, None),
-            Some(old)
-                if old.evidence == evidence && old.scope == case.scope && Arc::ptr_eq(&old.symptoms, &symptoms) =>
-            {
-                (old.incident.clone(), old.cause.clone())
-            }
-            _ => {
-                let triage = self.timeline(case, Ranking::default(), &Steering::default(), progress)?.analysis.triage;
-                (triage.incidents.first().cloned().map(Arc::new), triage.cause().cloned().map(Arc::new))
-            }
-        };
-        *cached = Some(CachedIncident {
-            evidence,
-            scope: case.scope.clone(),
-            symptoms,
-            incident: incident.clone(),
-            cause: cause.clone(),
-        });
-        Ok(Subject { incident, cause, signals })
+    fn answer(
+        &self,
+        case: &Case,
+        question: Arc<Question>,
+        rules: &MessageRules,
+        progress: &Progress,
+    ) -> Result<Arc<Timeline>> {
+        if let Some(timeline) = self.timelines.0.get(&question) {
+            return Ok(timeline);
+        }
+        // The turn comes before the claim on the question. Otherwise the running calls could all be waiting for this one.
+        progress.wait_for_turn(question.evidence_bytes())?;
+        let analyse = || analyse(&self.home.case(&case.id), case, &question, rules, progress).map(Arc::new);
+        if !question.is_settled() {
+            return analyse();
+        }
+        let own_bytes = size_of::<Question>() + size_of::<Timeline>() + size_of_val(&question.items[..]);
+        let weighed = |timeline: Arc<Timeline>| (Arc::clone(&timeline), own_bytes + timeline.bytes());
+        self.timelines.0.get_or_make(&question, || analyse().map(weighed))
     }
+}
+
+fn analyse(
+    dir: &Path,
+    case: &Case,
+    question: &Question,
+    rules: &MessageRules,
+    progress: &Progress,
+) -> Result<Timeline> {
+    let mut builder = IndexBuilder::new(rules);
+    let EvidenceReading { names, states, without_events, rejected, rejected_total } =
+        evidence::read(dir, case, Wanted::Events, &mut builder, progress)?;
+    let (ranking, steering) = (question.ranking, question.steering.clone());
+    let options = Options { ranking, states, steering, ..Options::for_inputs(&[], &[], question.versions.clone()) };
+    let analysis = triage::analyse(rules, vec![builder], &names, &options)?;
+    Ok(Timeline { analysis, without_events, rejected, rejected_total })
+}
+
+fn has_records(case: &Case) -> bool {
+    case.standing().any(|item| item.content.has_records())
 }
 
 fn scope_of(case: &Case) -> Result<CaseScope> {
     let (window, open) = (folder::window(&case.scope, &case.index), Period::default());
     let window = Period { start: window.start.unwrap_or(open.start), end: window.end.unwrap_or(open.end) };
     Ok(CaseScope { window, objects: Names::new(&case.scope.objects)? })
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
-    Events,
-    /// Also a file's lines that are no event, as records with no time.
-    AllRows,
-}
-
-/// The fields after `states` are those of a [`Timeline`].
-#[derive(Default)]
-pub struct EvidenceReading {
-    pub names: Vec<InputName>,
-    pub states: Vec<HostState>,
-    pub without_events: Vec<String>,
-    pub rejected: Vec<String>,
-    pub rejected_total: usize,
-}
-
-struct Reader<'a, S> {
-    dir: &'a Path,
-    wanted: Wanted,
-    sink: &'a mut S,
-    /// That of the item being read.
-    skew: i64,
-    progress: &'a Progress,
-    read: EvidenceReading,
-}
-
-impl<S: EventSink> EventSink for Reader<'_, S> {
-    fn accept(&mut self, event: &Event<'_>) {
-        self.sink.accept(&Event { time: Time(event.time.0.saturating_sub(self.skew)), ..*event });
-        self.progress.advance(1);
-    }
-
-    fn measured(&mut self, event: &Event<'_>, measurement: &Measurement) {
-        let event = Event { time: Time(event.time.0.saturating_sub(self.skew)), ..*event };
-        self.sink.measured(&event, &measurement.earlier_by(self.skew));
-    }
-}
-
-impl<S: EventSink> Reader<'_, S> {
-    fn new_input(&mut self, id: &str) -> u32 {
-        self.read.names.push(InputName::Rows(id.to_owned()));
-        self.read.names.len() as u32 - 1
-    }
-
-    fn read(&mut self, item: &Evidence) -> Result<()> {
-        let (id, dir) = (&item.evidence_id, self.dir);
-        self.skew = item.skew();
-        let instead = if let Some(file) = &item.file {
-            if item.content.has_records() || self.wanted == Wanted::AllRows {
-                self.read_rows(id)?;
-            } else {
-                self.read.states.extend(state::stored(dir, id)?);
-            }
-            (!item.content.has_records()).then(|| format!("the file {} holds no events", file.name))
-        } else if let Some(payload) = rows::payload(dir, id)? {
-            let input = self.new_input(id);
-            let reading = ingest::read_payload(&payload, &content::read_options(item)?, input, self);
-            let is_empty = reading.rows == 0 && !item.content.has_records() && reading.rejected.is_empty();
-            reading.rejected.iter().for_each(|(row, why)| self.reject(id, *row as u64, why));
-            is_empty.then(|| describe(&reading.carrier, 0))
-        } else {
-            Some("no payload".into())
-        };
-        self.read.without_events.extend(instead.map(|instead| format!("{id}: {instead}")));
-        Ok(())
-    }
-
-    /// Each file of a folder or bundle is an input of its own, as in triage, so that a line in two of them counts once.
-    fn read_rows(&mut self, id: &str) -> Result<()> {
-        let (mut file, mut input) = (None::<String>, 0);
-        rows::visit(self.dir, id, 0, |position, row| {
-            let its_file = row.origin.rsplit_once([':', '[']).map_or("", |(file, _)| file);
-            if file.as_deref() != Some(its_file) {
-                (file, input) = (Some(its_file.to_owned()), self.new_input(id));
-            }
-            let origin = Origin { input, position };
-            match (&row.measurement, row.event(origin)) {
-                (Some(measurement), _) => self.measured(&row.record(origin), measurement),
-                (None, Some(event)) => self.accept(&event),
-                (None, None) if state::restore(row, &mut self.read.states) => {}
-                (None, None) if self.wanted == Wanted::AllRows => {
-                    self.sink.skipped(origin, &row.text);
-                    self.sink.untimed(&Event { text: &row.text, origin, ..Event::default() });
-                }
-                (None, None) => self.reject(id, position, &format!("{} could not be read as an event", row.origin)),
-            }
-            self.progress.checkpoint().map(ControlFlow::Continue)
-        })
-    }
-
-    fn reject(&mut self, id: &str, row: u64, why: &str) {
-        self.read.rejected_total += 1;
-        if self.read.rejected.len() < REJECTED_LIMIT {
-            self.read.rejected.push(format!("{id}[{row}]: {why}"));
-        }
-    }
-}
-
-/// Where a payload's rows were found, or what it holds instead.
-pub fn describe(carrier: &Carrier, rows: usize) -> String {
-    let found = crate::base::text::count(rows, "row");
-    match carrier {
-        Carrier::Array => format!("the payload is a list of {found}"),
-        Carrier::Key(key) => format!("the payload has {found} under {key:?}"),
-        Carrier::None { keys } => {
-            format!("the payload has no list under items, events or rows; its keys are: {}", listing(keys))
-        }
-    }
 }

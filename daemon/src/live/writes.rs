@@ -1,16 +1,23 @@
 //! Opening a case, adding to it, grading it and closing it. Each returns the case as it then stands.
 
+use std::time::Instant;
+
 use super::edit::Writer;
 use super::memory::cause_to_remember;
+use super::timeline::Subject;
 use super::{Graded, Live};
+use crate::base::sync::lock;
 use crate::ledger::folder;
-use crate::ledger::transaction::create_case;
+use crate::ledger::integrity::Integrity;
+use crate::ledger::lock::Lock;
+use crate::ledger::transaction::{create_case, remove_case};
 use crate::ledger::write::new_case_files;
 use crate::model::case::{Amendment, Case, Gap, Hypothesis, Scope};
 use crate::model::case_id::CaseId;
 use crate::model::closure::{Closing, Closure};
 use crate::model::failure::{Failure, Result};
 use crate::model::grade::Grading;
+use crate::model::progress::Progress;
 use crate::model::time::Time;
 
 impl Live {
@@ -79,10 +86,11 @@ impl Live {
                 graded,
             ));
         }
-        self.edit(id, writer, |edit| {
+        let study = |case: &Case| Ok(self.quick_subject(case).ok());
+        self.edit_after(graded.case, writer, study, |edit, subject| {
             let grading = edit.grading(None);
             if !edit.before.case.is_closed() {
-                edit.record(&grading, None)?;
+                edit.record(&grading, subject.as_ref(), None)?;
             }
             Ok((grading, edit.before.clone()))
         })
@@ -90,17 +98,27 @@ impl Live {
 
     /// Returns the case as it stood when its final grade was recorded.
     pub fn close_case(&self, id: &CaseId, closure: Closure, writer: &Writer) -> Result<Graded> {
-        // Reading the events can take long, so it is done before the lock is taken. A case closes without them too.
-        let shown = |case: &Case| self.subject(case, writer.progress).ok().and_then(|subject| subject.cause);
         let case = self.graded(id)?.case;
         case.require_open()?;
-        shown(&case);
-        self.edit(id, writer, |edit| {
+        // A case closes even if its events cannot be read.
+        let study = |case: &Case| Ok(self.subject(case, writer.progress).ok());
+        self.edit_after(case, writer, study, |edit, subject| {
             edit.require_open()?;
-            let cause = shown(&edit.before.case).and_then(|answer| cause_to_remember(&edit.before, &answer));
-            edit.record(&edit.grading(None), Some(&Closing { closure, cause }))?;
+            let shown = subject.as_ref().and_then(Subject::cause);
+            let cause = shown.and_then(|answer| cause_to_remember(&edit.before, answer));
+            edit.record(&edit.grading(None), subject.as_ref(), Some(&Closing { closure: closure.clone(), cause }))?;
             Ok(edit.before.clone())
         })
+    }
+
+    /// Removes a case whose opening was cancelled halfway. False if it stays because someone else has changed it.
+    pub fn withdraw_case(&self, id: &CaseId) -> Result<bool> {
+        let (slot, dir) = (self.slot(id)?, self.home.case(id));
+        let _writing = lock(&slot.writing);
+        let _held = Lock::acquire(&dir, Instant::now(), &Progress::default())?;
+        let is_untouched = Integrity::is_as_opened(&dir)?;
+        is_untouched.then(|| remove_case(&dir)).transpose()?;
+        Ok(is_untouched)
     }
 }
 

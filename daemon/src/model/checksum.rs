@@ -5,6 +5,8 @@ use std::{fmt, io};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use sha2::{Digest, Sha256};
 
+use crate::base::cancel::stop_if_cancelled;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Checksum([u8; 32]);
 
@@ -13,7 +15,7 @@ impl Checksum {
         Self(Sha256::digest(bytes).into())
     }
 
-    /// The checksum and the length of all that `reader` yields.
+    /// The checksum and the length of all that `reader` yields. It stops with a cancelled call.
     pub fn of_stream(mut reader: impl io::Read) -> io::Result<(Self, u64)> {
         let mut hasher = Hasher(Sha256::new());
         let length = io::copy(&mut reader, &mut hasher)?;
@@ -33,6 +35,7 @@ struct Hasher(Sha256);
 
 impl io::Write for Hasher {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        stop_if_cancelled();
         self.0.update(bytes);
         Ok(bytes.len())
     }

@@ -26,6 +26,12 @@ pub struct Names {
     spellings: Vec<Spelling>,
 }
 
+impl PartialEq for Names {
+    fn eq(&self, other: &Self) -> bool {
+        self.given == other.given
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Spelling {
     literal: Regex,

@@ -4,7 +4,7 @@ use super::names::Names;
 use super::period::{Around, Period};
 use super::zone::Zone;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Steering {
     /// `since` and `until`: nothing outside is told.
     pub window: Period,
@@ -20,7 +20,7 @@ pub struct Steering {
 }
 
 /// What a case says that it is about. What fits comes first, and the rest is still told.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct CaseScope {
     pub window: Period,
     pub objects: Names,

@@ -25,6 +25,11 @@ pub struct DaemonStatus {
     /// How often the watches had to be set up again, and why they last were.
     pub rescans: u64,
     pub last_rescan: Option<String>,
+    /// The calls with a large input, of which only a few run at once.
+    #[serde(default)]
+    pub large_calls_running: usize,
+    #[serde(default)]
+    pub large_calls_waiting: usize,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

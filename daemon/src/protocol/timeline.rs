@@ -14,7 +14,7 @@ use crate::model::knowledge::Versions;
 const PER_EXTRA_CATEGORY: usize = 700;
 
 /// How events are counted and ranked.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Ranking {
     /// Width of a time bin. Omit to follow the event density.

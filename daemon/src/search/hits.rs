@@ -9,6 +9,7 @@ use foldhash::{HashMap, HashSet};
 use super::query::Query;
 use super::reader::{self, EventSource, Read};
 use super::record::Record;
+use crate::base::cancel::stop_if_cancelled;
 use crate::model::event::{Event, EventSink};
 use crate::model::failure::{Failure, Result};
 use crate::model::period::{Around, Period};
@@ -108,7 +109,7 @@ impl Matches {
                 all.records.extend(records);
             }
         }
-        all.hits.sort_unstable_by_key(|hit| hit.key);
+        sort(&mut all.hits);
         Ok(all)
     }
 
@@ -122,7 +123,12 @@ impl Matches {
             return Rows { hits: &self.hits, templates: None };
         }
         let mut met = HashSet::default();
-        let firsts = (0..).zip(&self.hits).filter(|(_, hit)| met.insert(hit.template)).map(|(at, _)| at).collect();
+        let firsts = (0..)
+            .zip(&self.hits)
+            .inspect(|_| stop_if_cancelled())
+            .filter(|(_, hit)| met.insert(hit.template))
+            .map(|(at, _)| at)
+            .collect();
         Rows { hits: &self.hits, templates: Some(firsts) }
     }
 
@@ -142,6 +148,18 @@ impl Matches {
         let changed = || Failure::input("An input changed while it was being read.", "Search again, or search a copy.");
         self.records.get(&group.first).ok_or_else(changed)
     }
+}
+
+/// Millions of hits take seconds, so a cancellation is looked for now and then.
+fn sort(hits: &mut [Hit]) {
+    let mut comparisons = 0u16;
+    hits.sort_unstable_by(|a, b| {
+        comparisons = comparisons.wrapping_add(1);
+        if comparisons == 0 {
+            stop_if_cancelled();
+        }
+        a.key.cmp(&b.key)
+    });
 }
 
 pub struct Rows<'a> {
@@ -170,6 +188,7 @@ impl Rows<'_> {
         let mut groups: Vec<_> = firsts.map(|hit| Group { count: 0, entities: 0, ..Group::of(hit) }).collect();
         let mut entities = HashSet::default();
         for (hit, at) in self.hits.iter().filter_map(|hit| Some((hit, *places.get(&hit.template)?))) {
+            stop_if_cancelled();
             let group = &mut groups[at];
             group.count += u64::from(hit.weight);
             group.entities += usize::from(entities.insert((at, hit.entity)));

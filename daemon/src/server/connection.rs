@@ -2,10 +2,12 @@
 
 use std::io::{self, Cursor};
 use std::sync::Arc;
+use std::time::Duration;
 
 use rmcp::ServiceExt;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde_json::json;
-use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::UnixStream;
 use tokio::sync::broadcast::error::RecvError;
 use tokio_util::sync::CancellationToken;
@@ -49,14 +51,12 @@ async fn serve(daemon: &Arc<Daemon>, mut stream: Stream, http: Handoff) -> io::R
         return Ok(());
     }
     let Ok(Hello { intent, caller }) = serde_json::from_slice(&first) else {
-        let (reader, writer) = tokio::io::split(stream);
-        let session = Session::anonymous(Surface::McpSocket);
-        speak_mcp(daemon, session, Cursor::new(first).chain(reader), writer, CancellationToken::new()).await;
+        serve_mcp(daemon, Session::anonymous(Surface::McpSocket), first, stream).await;
         return Ok(());
     };
     send(&mut stream, &Greeting { version: VERSION.into(), pid: std::process::id() }).await?;
     match intent {
-        Intent::Mcp => serve_client(daemon, Session::new(caller), stream).await,
+        Intent::Mcp => serve_mcp(daemon, Session::new(caller), Vec::new(), stream).await,
         Intent::Status => send_outcome(&mut stream, daemon.status().await).await?,
         Intent::Doctor => send_outcome(&mut stream, daemon.blocking(|toolbox| Ok(toolbox.checks())).await).await?,
         Intent::Watch => return daemon.closing.run_until_cancelled(watch(daemon, stream)).await.unwrap_or(Ok(())),
@@ -67,33 +67,42 @@ async fn serve(daemon: &Arc<Daemon>, mut stream: Stream, http: Handoff) -> io::R
     Ok(())
 }
 
-/// Our client keeps its end open until it has every answer, so the end of its input means that it has gone.
-async fn serve_client(daemon: &Arc<Daemon>, session: Session, stream: Stream) {
-    let (mut from_client, writer) = tokio::io::split(stream);
+/// `first` is what has already been read of `stream`.
+async fn serve_mcp(daemon: &Arc<Daemon>, session: Session, mut first: Vec<u8>, stream: Stream) {
+    first.extend(stream.buffer());
+    let (mut from_client, writer) = stream.into_inner().into_split();
     let (mut to_service, reader) = tokio::io::duplex(1 << 16);
     let gone = CancellationToken::new();
     let relay = async {
         let _ = tokio::io::copy(&mut from_client, &mut to_service).await;
-        gone.cancel();
         drop(to_service);
+        hung_up(from_client.as_ref()).await;
+        gone.cancel();
         std::future::pending().await
     };
+    let speak = async {
+        let handler = Handler::new(Arc::clone(daemon), Arc::new(session), gone.clone());
+        let transport = (Cursor::new(first).chain(reader), writer);
+        if let Ok(service) = handler.serve_with_ct(transport, daemon.closing.child_token()).await {
+            let _ = service.waiting().await;
+        }
+    };
     tokio::select! {
-        () = speak_mcp(daemon, session, reader, writer, gone.clone()) => {}
+        () = speak => {}
         () = relay => {}
     }
+    // The service may have ended first.
+    gone.cancel();
 }
 
-async fn speak_mcp(
-    daemon: &Arc<Daemon>,
-    session: Session,
-    reader: impl AsyncRead + Send + Unpin + 'static,
-    writer: impl AsyncWrite + Send + Unpin + 'static,
-    gone: CancellationToken,
-) {
-    let handler = Handler::new(Arc::clone(daemon), Arc::new(session), gone);
-    if let Ok(service) = handler.serve_with_ct((reader, writer), daemon.closing.child_token()).await {
-        let _ = service.waiting().await;
+/// Returns once nobody is left to read. A script may close only its sending half, and still wait for the answers.
+async fn hung_up(socket: &UnixStream) {
+    loop {
+        let mut polled = [PollFd::new(socket, PollFlags::OUT)];
+        if poll(&mut polled, Some(&Timespec::default())).is_ok() && polled[0].revents().contains(PollFlags::HUP) {
+            return;
+        }
+        tokio::time::sleep(Duration::from_millis(100)).await;
     }
 }
 

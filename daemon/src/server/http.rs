@@ -5,10 +5,12 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use axum::extract::State;
+use axum::extract::connect_info::Connected;
 use axum::http::StatusCode;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::serve::IncomingStream;
 use axum::{Json, Router};
 use futures_util::StreamExt;
 use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
@@ -16,12 +18,12 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use serde_json::json;
 use tokio::io::{AsyncRead, AsyncWrite, BufReader, ReadBuf};
 use tokio::net::UnixStream;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::mpsc;
 use tokio_stream::wrappers::BroadcastStream;
-use tokio_util::sync::CancellationToken;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::daemon::Daemon;
-use super::mcp::Handler;
+use super::mcp::{Handler, HttpClosed};
 use crate::policy::session::Session;
 use crate::protocol::{MESSAGE_LIMIT, Surface};
 use crate::tools::error_reply;
@@ -43,18 +45,18 @@ pub fn start(daemon: &Arc<Daemon>) -> Handoff {
         .nest_service("/mcp", StreamableHttpService::new(handler, Arc::new(LocalSessionManager::default()), config))
         .with_state(Arc::clone(daemon));
     let (handoff, arrivals) = mpsc::channel(16);
-    let server =
-        axum::serve(Arrivals(arrivals), router).with_graceful_shutdown(daemon.closing.clone().cancelled_owned());
+    let server = axum::serve(Arrivals(arrivals), router.into_make_service_with_connect_info::<HttpClosed>())
+        .with_graceful_shutdown(daemon.closing.clone().cancelled_owned());
     tokio::spawn(server.into_future());
     handoff
 }
 
 /// Returns when axum is done with the connection, so that it counts as open until then.
 pub async fn hand_over(daemon: &Daemon, stream: BufReader<UnixStream>, handoff: Handoff) {
-    let (_open, closed) = oneshot::channel();
-    if let Some(Ok(())) = daemon.closing.run_until_cancelled(handoff.send(Connection { stream, _open })).await {
-        let _ = closed.await;
-    }
+    let closed = CancellationToken::new();
+    let connection = Connection { stream, open: closed.clone().drop_guard() };
+    daemon.closing.run_until_cancelled(handoff.send(connection)).await;
+    closed.cancelled().await;
 }
 
 async fn status(State(daemon): State<Arc<Daemon>>) -> Response {
@@ -92,9 +94,15 @@ impl axum::serve::Listener for Arrivals {
     }
 }
 
+impl Connected<IncomingStream<'_, Arrivals>> for HttpClosed {
+    fn connect_info(incoming: IncomingStream<'_, Arrivals>) -> Self {
+        Self(incoming.io().open.token().clone())
+    }
+}
+
 pub struct Connection {
     stream: BufReader<UnixStream>,
-    _open: oneshot::Sender<()>,
+    open: DropGuard,
 }
 
 impl AsyncRead for Connection {

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock, Mutex, Once};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use axum::extract::ConnectInfo;
+use axum::http::request::Parts;
 use rmcp::model::*;
 use rmcp::service::{RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -13,6 +15,7 @@ use tokio_util::sync::CancellationToken;
 use super::daemon::Daemon;
 use super::{guidance, resources};
 use crate::base::sync::lock;
+use crate::base::text::count;
 use crate::model::failure::Result as Outcome;
 use crate::model::progress::Progress;
 use crate::policy::session::Session;
@@ -21,6 +24,8 @@ use crate::tools::registry::TOOLS;
 use crate::tools::{self, Toolbox, error_reply};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
+/// A call that is waiting says so this often, since a host may give up on one that is silent.
+const WAITING_EVERY: Duration = Duration::from_secs(5);
 
 type Context = RequestContext<RoleServer>;
 type Page = Option<PaginatedRequestParams>;
@@ -49,6 +54,10 @@ impl Drop for Handler {
     }
 }
 
+/// Fires when the connection that carried an HTTP request has closed. Its session may go on.
+#[derive(Clone)]
+pub struct HttpClosed(pub CancellationToken);
+
 /// Stops the work when nobody is left to wait for it.
 struct CancelOnDrop(Arc<Progress>);
 
@@ -76,7 +85,7 @@ impl Handler {
                 None,
             ));
         }
-        let progress = CancelOnDrop(Arc::default());
+        let progress = CancelOnDrop(Arc::new(Progress::queueing_in(&self.daemon.toolbox.large_calls)));
         let session = self.session.with_client(context.client_info().map(|client| client.name).as_deref());
         let shared = Arc::clone(&progress.0);
         let supervise = async {
@@ -84,6 +93,7 @@ impl Handler {
                 () = report(context, &progress.0) => {}
                 () = context.ct.cancelled() => {}
                 () = self.gone.cancelled() => {}
+                () = http_closed(context) => {}
                 () = self.daemon.out_of_time.cancelled() => {}
             }
             progress.0.cancel();
@@ -97,16 +107,27 @@ impl Handler {
     }
 }
 
+async fn http_closed(context: &Context) {
+    match context.extensions.get::<Parts>().and_then(|request| request.extensions.get()) {
+        Some(ConnectInfo(HttpClosed(closed))) => closed.cancelled().await,
+        None => std::future::pending().await,
+    }
+}
+
 /// Never returns.
 async fn report(context: &Context, progress: &Progress) {
+    /// MCP wants every notification to show more progress than the last, even one that only tells of a wait.
+    const LEAST_STEP: f64 = 0.001;
     let Some(token) = context.meta.get_progress_token() else { return std::future::pending().await };
-    let mut reported = 0;
+    let (mut reported, mut was_behind, mut at) = (0.0, None, Instant::now());
     loop {
         tokio::time::sleep(PROGRESS_EVERY).await;
-        let (done, total) = progress.position();
-        if done > reported {
-            reported = done;
-            let note = ProgressNotificationParam::new(token.clone(), done as f64).with_total(total.max(done) as f64);
+        let ((done, total), behind) = (progress.position(), progress.waiting_behind());
+        if done as f64 > reported || behind != was_behind || behind.is_some() && at.elapsed() >= WAITING_EVERY {
+            (reported, was_behind, at) = (f64::max(done as f64, reported + LEAST_STEP), behind, Instant::now());
+            let mut note = ProgressNotificationParam::new(token.clone(), reported);
+            note.total = (total.max(done) > 0).then(|| reported.max(total as f64));
+            note.message = behind.map(|ahead| format!("Waiting for its turn, behind {}", count(ahead, "large call")));
             let _ = context.peer.notify_progress(note).await;
         }
     }

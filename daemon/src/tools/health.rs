@@ -13,6 +13,7 @@ use crate::protocol::{CaseStatus, Check, DaemonStatus, KnowledgeStatus, Status, 
 impl Toolbox {
     pub fn status(&self, socket: &Path) -> Result<Status> {
         let (live, health, library) = (&self.live, self.live.health(), self.live.library());
+        let (large_calls_running, large_calls_waiting) = self.large_calls.load();
         Ok(Status {
             daemon: DaemonStatus {
                 pid: std::process::id(),
@@ -24,6 +25,8 @@ impl Toolbox {
                 watch_note: health.sweeping_because.map(|why| why.reason),
                 rescans: health.rescans,
                 last_rescan: health.last_rescan,
+                large_calls_running,
+                large_calls_waiting,
             },
             knowledge: KnowledgeStatus { entries: library.len(), unreadable: library.unreadable().len() },
             cases: self.case_rows()?,

@@ -26,6 +26,7 @@ use serde_json::{Map, Value, json};
 
 use self::call::Call;
 use self::registry::{Response, TOOLS, Tool, UNLISTED};
+use crate::base::queue::Queue;
 use crate::base::sync::lock;
 use crate::base::text::{clip, listing};
 use crate::disk::cached::SiteFile;
@@ -33,7 +34,7 @@ use crate::live::{Live, REGRADE};
 use crate::model::case_id::CaseId;
 use crate::model::failure::{Failure, FailureKind, Result};
 use crate::model::grade::Grading;
-use crate::model::progress::Progress;
+use crate::model::progress::{LARGE_CALLS_AT_ONCE, Progress};
 use crate::policy::audit::{AuditLog, AuditRow};
 use crate::policy::deny::DenyRules;
 use crate::policy::redaction;
@@ -44,6 +45,7 @@ use crate::protocol::{Args, ErrorReply, Kind, Meta, Surface, ToolName, tool_name
 pub struct Toolbox {
     pub live: Arc<Live>,
     pub audit: AuditLog,
+    pub large_calls: Arc<Queue>,
     deny: SiteFile<DenyRules>,
 }
 
@@ -64,6 +66,7 @@ impl Toolbox {
     pub fn new(live: Arc<Live>) -> Self {
         Self {
             audit: AuditLog::new(live.home.audit()),
+            large_calls: Queue::new(LARGE_CALLS_AT_ONCE),
             deny: SiteFile::new(live.home.deny_rules(), DenyRules::load),
             live,
         }

@@ -36,22 +36,22 @@ pub fn plan(call: &mut Call, args: PlanArgs) -> Result<PlanReply> {
     let library = call.live.library();
     let (case, ready) = (&graded.case, call.live.readiness(&library, args.available_skills.as_deref())?);
     let subject = call.live.subject(case, call.progress)?;
-    let mut plan = plan::plan(case, forced.or(subject.category()), subject.incident.as_deref(), &ready);
+    let mut plan = plan::plan(case, forced.or(subject.category()), subject.incident(), &ready);
     let held_back = plan.steps.drain(args.max_steps.min(plan.steps.len())..).count();
     let knowledge = suggestions(call.live, &library, case, &subject)?;
     let category_basis = basis(&plan, &subject, forced.is_some());
-    let signals = subject.signals.into_iter();
+    let signals = subject.signals.iter();
     Ok(PlanReply {
         case_id: args.case_id,
         note: note(&plan, &category_basis, held_back, &knowledge),
         plan,
         category_basis,
         category_signals: signals
-            .map(|s| CategorySignal { category: s.category, matched_keywords: s.matched_keywords })
+            .map(|s| CategorySignal { category: s.category, matched_keywords: s.matched_keywords.clone() })
             .collect(),
         held_back,
-        seen_before: call.seen_before(subject.cause.as_deref(), Some(&case.id)),
-        incident: subject.incident.map(|incident| PlannedIncident {
+        seen_before: call.seen_before(subject.cause(), Some(&case.id)),
+        incident: subject.incident().map(|incident| PlannedIncident {
             category: incident.answer.category.to_string(),
             start: incident.start,
             summary: incident.answer.summary.clone(),
@@ -82,14 +82,17 @@ fn suggestions(live: &Live, library: &Library, case: &Case, subject: &Subject) -
     if !library.decisive(&checker).any(wanted) {
         return Ok(Vec::new());
     }
-    let chain =
-        subject.incident.iter().flat_map(|incident| incident.chain.iter().take(3)).map(|link| link.text.as_str());
+    let chain = subject
+        .incident()
+        .into_iter()
+        .flat_map(|incident| incident.chain.iter().take(3))
+        .map(|link| link.text.as_str());
     let statements = case.hypotheses.iter().map(|hypothesis| hypothesis.statement.as_str());
     let summary = [case.scope.summary.as_str()].into_iter();
     let account = summary.clone().chain(statements.clone()).collect::<Vec<_>>().join("\n");
     let words = summary.chain(chain).chain(statements).collect::<Vec<_>>().join("\n");
     let observed = case.standing().flat_map(|item| item.observed.trouble.iter().cloned());
-    let shown: Vec<_> = subject.incident.as_deref().into_iter().flat_map(trouble_of_incident).chain(observed).collect();
+    let shown: Vec<_> = subject.incident().into_iter().flat_map(trouble_of_incident).chain(observed).collect();
     let finder = Finder { library, search: &live.search, wanted: &wanted };
     let query = Query::any(&words);
     let suggestion = |entry: &Entry| {
@@ -107,9 +110,7 @@ fn suggestions(live: &Live, library: &Library, case: &Case, subject: &Subject) -
 fn basis(plan: &Plan, subject: &Subject, forced: bool) -> String {
     match (plan.category, &subject.signals[..]) {
         (Some(category), _) if forced => format!("Planned for {category}, as asked."),
-        (Some(category), _)
-            if subject.incident.as_ref().is_some_and(|incident| incident.answer.category.0.is_some()) =>
-        {
+        (Some(category), _) if subject.incident().is_some_and(|incident| incident.answer.category.0.is_some()) => {
             format!("The evidence shows an incident caused by {category}.")
         }
         (Some(category), [first, others @ ..]) => {

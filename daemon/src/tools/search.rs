@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::Call;
 use super::call::stated;
 use crate::ingest::{self, InputReport, ReadOptions, Source};
-use crate::live::timeline::Wanted;
 use crate::model::case::Case;
 use crate::model::case_id::CaseId;
 use crate::model::event::EventSink;
@@ -89,7 +88,7 @@ impl EventSource for Searched<'_> {
                 Ok(Read { inputs: reading.inputs().inputs, names: reading.names })
             }
             Input::Case(case) => {
-                let reading = self.call.live.read_evidence(case, Wanted::AllRows, &mut sinks[0], self.call.progress)?;
+                let reading = self.call.live.read_all_rows(case, &mut sinks[0], self.call.progress)?;
                 let skipped = reading.rejected_total as u64;
                 let report = InputReport { path: case.id.to_string(), skipped, ..InputReport::default() };
                 Ok(Read { names: reading.names, inputs: vec![report] })

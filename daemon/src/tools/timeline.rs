@@ -110,32 +110,30 @@ pub fn record(call: &mut Call, args: CaseTimelineArgs) -> Result<CaseTimelineRep
     let id = CaseId::parse(&args.case_id)?;
     triage::validate(&args.ranking)?;
     let steering = steering(&args.steer, &ReadOptions::parse(stated(&args.tz), None, None, None, Time::now())?)?;
-    // Reading the evidence can take long, so it is done before the lock is taken, and again only if more has come.
+    let study = |case: &Case| {
+        let timeline = call.live.timeline(case, args.ranking, &steering, call.progress)?;
+        Ok((note(case, &timeline), timeline))
+    };
     let case = call.live.graded(&id)?.case;
-    let mut timeline = call.live.timeline(&case, args.ranking, &steering, call.progress)?;
-    let mut note = note(&case, &timeline);
-    if case.is_closed() {
-        note += " The case is closed, so timeline.md stays as it is.";
+    let (note, timeline) = if case.is_closed() {
+        study(&case).map(|(note, timeline)| (note + " The case is closed, so timeline.md stays as it is.", timeline))?
     } else {
-        call.live.edit(&id, &call.writer(), |edit| {
+        call.live.edit_after(case.clone(), &call.writer(), study, |edit, (note, timeline)| {
             edit.require_open()?;
-            let now = &edit.before.case;
-            if !now.standing().map(|item| &item.evidence_id).eq(case.standing().map(|item| &item.evidence_id)) {
-                timeline = call.live.timeline(now, args.ranking, &steering, call.progress)?;
-                note = self::note(now, &timeline);
-            }
             let text = timeline_file::render(&timeline.analysis, &note, &timeline.rejected, timeline.rejected_total);
-            edit.files.rewrite(TIMELINE, |_| Ok(text))
-        })?;
-    }
-    timeline.analysis.triage.seen_before = call.seen_before(timeline.analysis.triage.cause(), Some(&id));
-    knowledge::offer(call, &mut timeline.analysis.triage, &case.scope.product_versions);
+            edit.files.rewrite(TIMELINE, |_| Ok(text))?;
+            Ok((note, timeline))
+        })?
+    };
+    let mut triage = timeline.analysis.triage.clone();
+    triage.seen_before = call.seen_before(triage.cause(), Some(&id));
+    knowledge::offer(call, &mut triage, &case.scope.product_versions);
     Ok(CaseTimelineReply {
         case_id: args.case_id,
-        triage: timeline.analysis.triage,
+        triage,
         evidence_without_events: timeline.without_events.len(),
-        evidence_without_events_detail: timeline.without_events,
-        rejected: timeline.rejected,
+        evidence_without_events_detail: timeline.without_events.clone(),
+        rejected: timeline.rejected.clone(),
         rejected_total: timeline.rejected_total,
         note,
         advice: call.live.graded(&id).map(|graded| Advice::from(&*graded.assessment)).unwrap_or_default(),

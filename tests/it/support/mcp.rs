@@ -68,6 +68,17 @@ impl Mcp {
         self.last_id
     }
 
+    /// Starts a tool that is to report its progress, and returns the request's id.
+    pub fn begin(&mut self, tool: &str, arguments: Value) -> u64 {
+        let token = self.last_id + 1;
+        self.send("tools/call", json!({"name": tool, "arguments": arguments, "_meta": {"progressToken": token}}))
+    }
+
+    pub fn cancel(&mut self, id: u64) {
+        let params = json!({"requestId": id});
+        self.send_line(&json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": params}).to_string());
+    }
+
     /// The next response, whatever it answers.
     #[track_caller]
     pub fn response(&mut self) -> Value {

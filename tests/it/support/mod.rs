@@ -140,6 +140,16 @@ pub fn entry(id: &str, range: &str) -> String {
     )
 }
 
+/// Logs that take a while to read.
+pub fn long_log(site: &Site) -> Vec<String> {
+    let line = "2026-03-04T10:00:02.310Z In(182) vmkernel: cpu7:2097868)Vol3: 4437: a line of no importance at all\n";
+    site.write("long.log", line.repeat(100_000));
+    (0..150)
+        .map(|n| format!("{n}.log"))
+        .inspect(|name| fs::hard_link(site.path("long.log"), site.path(name)).unwrap())
+        .collect()
+}
+
 /// Waits until `condition` holds.
 #[track_caller]
 pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {

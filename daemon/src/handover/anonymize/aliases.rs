@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use aho_corasick::{AhoCorasick, Match};
 use serde::{Deserialize, Serialize};
 
+use crate::base::cancel::stop_if_cancelled;
 use crate::model::failure::{Failure, Result};
 use crate::rules::names::NameKind;
 use crate::syntax::markdown::escape;
@@ -36,6 +37,7 @@ impl Aliases {
         let (full, simple): (Vec<_>, Vec<_>) =
             found.iter().partition(|(name, kind)| **kind == NameKind::Host && name.contains('.'));
         for (name, kind) in simple.into_iter().chain(full) {
+            stop_if_cancelled();
             if !self.names.contains_key(name) {
                 let alias = self.new_alias(name, *kind);
                 self.names.insert(name.clone(), alias);
@@ -97,6 +99,7 @@ impl Aliases {
     pub fn replacer(&self, fixed: Vec<(String, String)>) -> Result<Replacer> {
         let mut pairs = BTreeMap::new();
         for (name, alias) in &self.names {
+            stop_if_cancelled();
             pairs.extend(spellings(name).into_iter().zip(spellings(alias)));
             // As Markdown, a URL and a case's id spell it.
             let others = [escape(name), name.replace(' ', "%20"), name.replace([' ', '_', '.'], "-")];

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::VERSIONS;
 use super::aliases::Replacer;
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::file::open_regular;
 use crate::disk::cached::read_optional;
 use crate::ledger::markers::marker;
@@ -79,6 +80,7 @@ pub fn rewrite(source: &Path, target: &Path, replacer: &Replacer, progress: &Pro
 }
 
 fn replace_in(value: Value, replacer: &Replacer, is_users: bool) -> Value {
+    stop_if_cancelled();
     let field = |(key, value): (String, Value)| {
         let value = match key.as_str() {
             VERSIONS => value,

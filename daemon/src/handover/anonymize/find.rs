@@ -5,6 +5,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 
 use serde_json::Value;
 
+use crate::base::cancel::stop_if_cancelled;
 use crate::rules::names::{NAMES, NameKind, is_in_domain};
 
 /// A shorter name cannot be told from an ordinary word or an id of ours.
@@ -23,6 +24,7 @@ pub struct Finder {
 
 impl Finder {
     pub fn text(&mut self, text: &str) {
+        stop_if_cancelled();
         NAMES.find(text, |kind, name| self.note(kind, name));
         let tokens = text.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '.' | '-'));
         let dotted = tokens.map(|token| token.trim_matches(['.', '-'])).filter(|token| is_dotted_name(token));

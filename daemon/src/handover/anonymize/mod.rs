@@ -52,11 +52,11 @@ pub struct Anonymized {
 
 pub fn anonymize(live: &Live, graded: &Graded, author: &str, progress: &Progress) -> Result<Anonymized> {
     let (case, dir, map) = (&*graded.case, live.home.case(&graded.case.id), live.home.aliases(&graded.case.id));
-    let triage_of = |live: &Live, case| live.timeline(case, Ranking::default(), &Default::default(), progress);
-    let triage = triage_of(live, case)?.analysis.triage;
+    let timeline_of = |live: &Live, case| live.timeline(case, Ranking::default(), &Default::default(), progress);
+    let triage = &timeline_of(live, case)?.analysis.triage;
     let mut warnings = Vec::new();
     let names = own_files(case, &dir, &mut warnings)?;
-    let mut finder = find_names(&dir, &names, &triage, progress)?;
+    let mut finder = find_names(&dir, &names, triage, progress)?;
     finder.note(NameKind::User, author);
     let aliases = extend_map(&map, finder)?;
 
@@ -71,7 +71,7 @@ pub fn anonymize(live: &Live, graded: &Graded, author: &str, progress: &Progress
     copy_grounds(live, case, home.path(), &replacer, &mut warnings)?;
 
     let there = require_same_grade(graded, &copy, &id, &map)?;
-    warnings.extend(cause_warning(&triage, &triage_of(&copy, &there.case)?.analysis.triage));
+    warnings.extend(cause_warning(triage, &timeline_of(&copy, &there.case)?.analysis.triage));
     Ok(Anonymized { live: copy, graded: there, author: replacer.replace(author), map, warnings, _home: home })
 }
 

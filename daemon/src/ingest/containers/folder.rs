@@ -39,7 +39,9 @@ impl Walk<'_, '_> {
         for source in sources {
             self.find(source, &mut found)?;
         }
-        self.files.budget.progress.expect(found.iter().map(|file| file.size).sum());
+        let bytes = found.iter().map(|file| file.size).sum();
+        self.files.budget.progress.expect(bytes);
+        self.files.budget.progress.wait_for_turn(bytes)?;
         let several = found.len() > 1;
         let mut fragments = Fragments::default();
         let mut waiting = Vec::new();

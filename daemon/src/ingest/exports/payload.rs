@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use serde_json::Value;
 
 use super::json;
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::text::{clip, count};
 use crate::ingest::emitter::{Discard, Emitter, InputContext, Reject};
 use crate::ingest::metrics;
@@ -92,6 +93,7 @@ fn read<E>(
     let open = InputContext::new(index, options);
     let mut settled = None;
     for (place, row) in rows.iter().enumerate().filter(|(_, row)| !metrics::is_metric_row(row)) {
+        stop_if_cancelled();
         let mut read =
             |input: &InputContext| json::read_value(row, place as u64, &mut Emitter::new(input, options, sink));
         let outcome = match read(&open) {

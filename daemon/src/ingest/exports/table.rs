@@ -31,21 +31,43 @@ impl Header {
     /// The header that `line` is, if it names a time and something else that we know. A time under a name that we
     /// do not know is found by its value in the `next` line.
     pub fn parse(line: &str, next: &str) -> Option<Self> {
+        let mut header = Self::of(line)?;
+        if header.may_hide_a_time() {
+            let is_time = |cell: &str| stamp::leading(cell.trim()).is_some() && value::parse(cell).is_ok();
+            let mut under = header.columns.iter_mut().zip(cells(next.trim_end(), header.separator));
+            *under.find(|(known, cell)| known.is_none() && is_time(cell))?.0 = column("ts");
+        }
+        header.is_sufficient().then_some(header)
+    }
+
+    /// Whether `line` is a header, given that rows of events follow it.
+    pub fn names_columns(line: &str) -> bool {
+        Self::of(line).is_some_and(|header| {
+            header.is_sufficient() || header.may_hide_a_time() && header.known() < header.columns.len()
+        })
+    }
+
+    /// With the separator under which most of its names are known.
+    fn of(line: &str) -> Option<Self> {
         let line = line.trim_start_matches('\u{feff}').trim_end();
         let headers = SEPARATORS.map(|separator| {
             let columns = cells(line, separator).take(1024).map(|name| column(&name)).collect();
             Self { separator, columns, line: line.into() }
         });
-        let mut header = headers.into_iter().rev().max_by_key(Self::known)?;
-        let is_time = |cell: &str| stamp::leading(cell.trim()).is_some() && value::parse(cell).is_ok();
-        let has_values =
-            cells(line, header.separator).any(|cell| cell.trim().starts_with(|c: char| c.is_ascii_digit()));
-        if !header.has_time() && header.has(Field::Text) && !has_values {
-            let mut under = header.columns.iter_mut().zip(cells(next.trim_end(), header.separator));
-            *under.find(|(known, cell)| known.is_none() && is_time(cell))?.0 = column("ts");
-        }
-        // "Date,2025-03-04" above a table is a label and its value.
-        (header.has_time() && header.known() >= if has_values { 3 } else { 2 }).then_some(header)
+        headers.into_iter().rev().max_by_key(Self::known)
+    }
+
+    fn may_hide_a_time(&self) -> bool {
+        !self.has_time() && self.has(Field::Text) && !self.has_values()
+    }
+
+    /// "Date,2025-03-04" above a table is a label and its value.
+    fn is_sufficient(&self) -> bool {
+        self.has_time() && self.known() >= if self.has_values() { 3 } else { 2 }
+    }
+
+    fn has_values(&self) -> bool {
+        cells(&self.line, self.separator).any(|cell| cell.trim().starts_with(|c: char| c.is_ascii_digit()))
     }
 
     fn known(&self) -> usize {

@@ -6,6 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::Output;
 use super::names::SeriesKey;
 use super::number::{self, Mark, Number};
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::text::clip;
 use crate::ingest::emitter::Reject;
 use crate::ingest::time::stamp::{DateForm, WrittenTime};
@@ -137,6 +138,7 @@ impl Capture {
         let evident = self.rows.iter().find_map(|(_, stamp)| stamp.as_ref()?.evident_order());
         clock.order = evident.or(self.usual_order).or(clock.order);
         let time = |(position, stamp): &(u64, Option<WrittenTime>)| {
+            stop_if_cancelled();
             let Some(stamp) = stamp else { return Ok(Ok(None)) };
             let resolved = clock.resolve(stamp);
             let date = || format!("{:02}/{:02}/{}", stamp.month, stamp.day, stamp.year);

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::capture::Sample;
 use super::names::SeriesKey;
+use crate::base::cancel::stop_if_cancelled;
 use crate::model::measurement::Trace;
 use crate::model::time::{MICROS_PER_SECOND, Time};
 use crate::rules::performance::{Counter, THRESHOLDS};
@@ -46,6 +47,7 @@ pub fn rounded(value: f32) -> f64 {
 impl Series {
     /// None if there are no samples, or if they are totals over a time that is unknown.
     pub fn judge(key: SeriesKey, mut samples: Vec<Sample>) -> Option<Self> {
+        stop_if_cancelled();
         samples.first()?;
         let stated = key.seconds.map(|seconds| i64::from(seconds) * MICROS_PER_SECOND);
         let spacing = median(samples.windows(2).map(|pair| micros(&pair[1]) - micros(&pair[0])));
@@ -114,6 +116,7 @@ impl Series {
     }
 
     pub fn trace(&self, crossing: &RangeInclusive<usize>) -> Trace {
+        stop_if_cancelled();
         let (start, end) = (micros(&self.samples[0]), micros(&self.samples[self.samples.len() - 1]));
         let steps = CHART_STEPS.min(self.samples.len() as i64);
         let mut values = vec![None; steps as usize];

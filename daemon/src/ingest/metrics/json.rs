@@ -8,6 +8,7 @@ use super::capture::Capture;
 use super::names::{self, EntityKind};
 use super::number::Mark;
 use super::table::{PROPERTIES, read_sample};
+use crate::base::cancel::stop_if_cancelled;
 use crate::ingest::emitter::Reject;
 use crate::ingest::time::value;
 use crate::model::event::Event;
@@ -60,6 +61,7 @@ fn text(row: &Value, name: &str) -> String {
 pub fn read<'a>(rows: impl Iterator<Item = (u64, &'a Value)>, capture: &mut Capture, output: &mut Output<'_, '_>) {
     capture.usual_mark = Some(Mark::Point);
     for (position, row) in rows {
+        stop_if_cancelled();
         let read = match format_of_row(row) {
             None => Err(Reject::Other("holds no metric")),
             Some(Format::VmwareAriaMetrics) => read_series(row, position, capture),
@@ -96,6 +98,7 @@ fn read_series(result: &Value, position: u64, capture: &mut Capture) -> Result<(
         let series =
             capture.series(names::SeriesKey { seconds: key.scale.factor(None).is_none().then_some(20), ..key });
         for point in points.as_array().map_or(std::slice::from_ref(points), Vec::as_slice) {
+            stop_if_cancelled();
             let stamp = value::parse(&text(point, "timestamp_ms")).map_err(Reject::Time);
             outcome = outcome.and(stamp.and_then(|stamp| {
                 capture.row(position, Some(stamp));

@@ -21,7 +21,8 @@ use self::capture::Capture;
 use self::table::Table;
 use super::emitter::{Emitter, InputContext};
 use super::options::ReadOptions;
-use super::stream::{Peeked, UnpackBudget, size};
+use super::stream::{Peeked, UnpackBudget, Watched, size};
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::text::count;
 use crate::model::event::EventSink;
 use crate::model::failure::{Failure, Result};
@@ -48,7 +49,12 @@ pub fn layout(text: &mut Peeked<impl Read>, options: &ReadOptions) -> Option<Lay
     if text.head().len() > options.limits.held_bytes {
         return Some(Layout::TooLong);
     }
-    let document = serde_json::from_slice(text.head()).ok().or_else(|| parse_printed(&utf8(text.head())))?;
+    let cancellable = Watched(text.head(), |_| {
+        stop_if_cancelled();
+        Ok(())
+    });
+    let document =
+        serde_json::from_reader(BufReader::new(cancellable)).ok().or_else(|| parse_printed(&utf8(text.head())))?;
     Some(Layout::Json(json::format(&document)?, document))
 }
 

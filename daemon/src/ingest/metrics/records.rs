@@ -7,6 +7,7 @@ use foldhash::HashSet;
 use super::Output;
 use super::capture::{Capture, Sample, Unreadable};
 use super::crossings::{Series, rounded};
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::text::{count, duration, listing};
 use crate::model::event::{Event, Severity};
 use crate::model::measurement::{Measurement, PERFORMANCE};
@@ -158,6 +159,7 @@ impl Record<'_> {
 
 /// The record of a crossing, and that of its end if the series shows one.
 fn records<'a>((series, crossing): Crossing<'a>, all: &[Series]) -> impl Iterator<Item = Record<'a>> + use<'a> {
+    stop_if_cancelled();
     let (subject, threshold) = (subject(series), amount(series, series.counter.above));
     let (first, peak) = (series.samples[*crossing.start()], amount(series, series.peak(crossing)));
     let recovery = series.recovery(crossing);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::MOST_FACTS;
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::text::{clip, count};
 use crate::ingest::diagnostics;
 use crate::model::diagnosis::Verdict;
@@ -33,6 +34,7 @@ pub struct Output {
 
 impl Output {
     pub fn add(&mut self, mut fact: Fact, inherits: &[String], blank: &[String]) {
+        stop_if_cancelled();
         for field in inherits {
             if let (None, Some(value)) = (fact.get(field), self.latest.get(field)) {
                 fact.set(field, value);

@@ -4,6 +4,7 @@ use regex::Regex;
 
 use super::labelled::Record;
 use super::output::Output;
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::text::{clip, prefix};
 use crate::model::state::{Fact, FactKind};
 use crate::rules::state::outputs::{LineLayout, OUTPUTS};
@@ -24,6 +25,7 @@ struct Reader<'o> {
 pub fn read(lines: &[(u64, &str)], output: &mut Output) {
     let mut reader = Reader { output, table: None, record: Record::default(), indent: 0 };
     for (number, line) in lines {
+        stop_if_cancelled();
         let squeezed = prefix(line, LONGEST_LINE).split_whitespace().collect::<Vec<_>>().join(" ");
         if !squeezed.chars().all(|c| " -=.`~".contains(c)) {
             reader.line(*number, line.len() - line.trim_start().len(), &squeezed);

@@ -6,6 +6,7 @@ use regex::Regex;
 
 use super::output::Output;
 use super::{MOST_HOSTS, structured, text};
+use crate::base::cancel::stop_if_cancelled;
 use crate::base::text::clip;
 use crate::model::state::{FactKind, HostState, UnreadOutput};
 use crate::rules::state::outputs::{Command, OUTPUTS};
@@ -62,6 +63,7 @@ fn sections(text: &str) -> Vec<Section<'_>> {
     let mut sections = Vec::new();
     let mut open = Section { start: 1, ..Section::default() };
     for (number, line) in (1..).zip(text.lines()) {
+        stop_if_cancelled();
         // The marks of quoted mail.
         let line = line.trim_start_matches('>').trim_end();
         if line.starts_with("```") {

@@ -8,9 +8,12 @@ use super::call::stated;
 use super::cases::hypothesis_rows;
 use super::writes::ceiling;
 use super::{Call, timeline};
+use crate::base::cancel::uninterrupted;
+use crate::live::edit::Writer;
 use crate::live::submit::Submission;
 use crate::model::case_id::CaseId;
 use crate::model::failure::Result;
+use crate::model::progress::Progress;
 use crate::protocol::*;
 
 pub fn open(call: &mut Call, args: OpenArgs) -> Result<OpenReply> {
@@ -26,16 +29,41 @@ pub fn open(call: &mut Call, args: OpenArgs) -> Result<OpenReply> {
     let TriageReply { triage, read } = timeline::build(call, scope::triage_args(&given, files, &clock))?;
     let scope = scope::completed(given, &triage, &read.hosts);
     let id = call.live.open_case(&scope, &call.writer())?.case.id.clone();
-    let supported = add_hypotheses(call, &id, &triage)?;
-    let mut left_out = Vec::new();
-    for part in parts::split(sources, &read.inputs) {
-        let supports = if part.shows(&triage) { supported.clone() } else { Vec::new() };
-        left_out.extend(add_part(call, &id, &part, supports, &clock)?);
-    }
+    let (progress, parts) = (call.progress, parts::split(sources, &read.inputs));
+    let left_out = match progress.run(|| fill(call, &id, &triage, &parts, &clock)) {
+        Err(failure) if failure.kind == FailureKind::Cancelled => {
+            return uninterrupted(|| abandon(call, &id)).and(Err(failure));
+        }
+        filled => filled?,
+    };
     let mut reply = reply(call, &id)?;
     reply.made.warnings.extend(triage.warnings.into_iter().chain(left_out));
     reply.made.seen_before = triage.seen_before;
     Ok(reply)
+}
+
+/// Adds the hypotheses and the evidence. Returns a warning for each part that could not be stored.
+fn fill(call: &mut Call, id: &CaseId, triage: &Triage, parts: &[Part], clock: &Clock) -> Result<Vec<String>> {
+    let (supported, mut left_out) = (add_hypotheses(call, id, triage)?, Vec::new());
+    for part in parts {
+        let supports = if part.shows(triage) { supported.clone() } else { Vec::new() };
+        left_out.extend(add_part(call, id, part, supports, clock)?);
+    }
+    Ok(left_out)
+}
+
+/// A case with only some of its files must not pass for whole. It goes, or if it is already in use, it gets a gap.
+fn abandon(call: &Call, id: &CaseId) -> Result<()> {
+    if call.live.withdraw_case(id).unwrap_or(false) {
+        return Ok(());
+    }
+    let gap = Gap {
+        what: "Some of the files that the case was opened from".into(),
+        why: "The opening was cancelled before all were stored.".into(),
+        how_to_close: "Submit those that are not among the evidence.".into(),
+        ..Gap::default()
+    };
+    call.live.add_gap(id, gap, &Writer { progress: &Progress::default(), ..call.writer() }).map(drop)
 }
 
 /// Returns those that the incident's lines speak for. A cause that is unclear has no support yet, and a rival that the
