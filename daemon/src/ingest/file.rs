@@ -21,7 +21,6 @@ use super::state::{self, LooseStates};
 use super::stats::ParseStats;
 use super::stream::{self, UnpackBudget, size};
 use super::time::SLACK;
-use crate::base::cancel::stop_if_cancelled;
 use crate::base::text::count;
 use crate::model::event::InputName;
 use crate::model::failure::{Failure, Result};
@@ -297,8 +296,6 @@ impl<'a, 'p> Files<'a, 'p> {
     pub fn check(&self) -> Result<()> {
         /// Blank and continuation lines are no events, so they need a limit of their own.
         const LINES_PER_EVENT: u64 = 10;
-        // Pasted text has no `Progress` of its own.
-        stop_if_cancelled();
         self.budget.check()?;
         let most = self.options.limits.events;
         if self.pool.records <= most && self.log_lines <= most.saturating_mul(LINES_PER_EVENT) {

@@ -13,7 +13,7 @@ use super::exports::{self, json, list};
 use super::logs;
 use super::options::ReadOptions;
 use super::stats::ParseStats;
-use crate::base::cancel::inherited;
+use crate::base::cancel::{inherited, stop_if_cancelled};
 use crate::model::event::EventSink;
 use crate::syntax::encoding::{plain, utf8};
 
@@ -35,6 +35,7 @@ pub struct ParsePlan {
 
 impl ParsePlan {
     pub fn read(&self, chunk: &Chunk, options: &ReadOptions, sink: &mut impl EventSink) -> ParseStats {
+        stop_if_cancelled();
         let mut emitter = Emitter::new(&self.input, options, sink);
         match &self.layout {
             Layout::Lines => {
