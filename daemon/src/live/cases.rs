@@ -244,3 +244,34 @@ fn graded(case: Arc<Case>, rules: Arc<Rules>, library: Option<&Library>) -> Grad
         assess(&case, &rules, &|name| library.map_or(Citation::Missing, |library| library.cite_with_subject(name)));
     Graded { assessment: Arc::new(assessment), case, rules }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::base::cancel::Cancellation;
+    use crate::live::edit::Writer;
+    use crate::model::progress::Progress;
+
+    #[test]
+    fn a_reading_that_is_cancelled_halfway_loses_no_edit() {
+        let (home, progress) = (tempfile::tempdir().unwrap(), Progress::default());
+        let live = Live::new(home.path().into());
+        let scope = Scope { summary: "slow".into(), determined_by: "an alarm".into(), ..Scope::default() };
+        let id = live.open_case(&scope, &Writer::new("ops".into(), "open_case", &progress)).unwrap().case.id.clone();
+        let write = |name: &str, text: &str| fs::write(live.home.case(&id).join(name), text).unwrap();
+        let item = r#"{"source_skill": "aria", "source_tool": "t", "fetched_at": "2026-03-04", "payload": [ROW]}"#;
+        write("evidence/E001.json", &item.replace("ROW", ""));
+        live.graded(&id).unwrap();
+
+        write("scope.json", r#"{"summary": "stalled", "determined_by": "an alarm"}"#);
+        write("evidence/E001.json", &item.replace("ROW", r#"{"ts": "2026-03-04T10:00:00Z", "text": "a"}"#));
+        Stamp::let_settle();
+        let cancellation = Cancellation::default();
+        cancellation.cancel();
+        assert!(cancellation.run(|| live.view(&id)).is_none());
+        let case = live.graded(&id).unwrap().case;
+        assert_eq!((case.scope.summary.as_str(), case.evidence[0].content.events), ("stalled", 1));
+    }
+}
