@@ -221,7 +221,9 @@ impl<'a, 'p> Files<'a, 'p> {
             self.names[index] = InputName::Rows(report.path.clone());
         }
         let input = InputContext { by_row, host: member.host.clone(), ..InputContext::new(index as u32, self.options) };
-        let mut output = Emitter::new(&input, self.options, self.pool.own_sink());
+        let sink = self.pool.own_sink();
+        sink.begin(&self.names[index]);
+        let mut output = Emitter::new(&input, self.options, sink);
         metrics::read_file(layout, text, self.budget, report, &mut output)?;
         report.open_date = report.open_date.take().filter(|_| member.named);
         self.pool.stats[index] = output.stats;
@@ -242,7 +244,7 @@ impl<'a, 'p> Files<'a, 'p> {
         (input.host, input.vm, input.program) = (member.host.clone(), member.vm.clone(), program_of(&member.label));
         let modified = member.modified.unwrap_or(self.options.now).min(self.options.now);
         input.clock.latest_possible = Time(modified.0.saturating_add(SLACK));
-        Text { buffer, chunker, plan: ParsePlan { input, layout }, held }
+        Text { buffer, chunker, plan: ParsePlan { name: InputName::Lines(member.label.clone()), input, layout }, held }
     }
 
     /// Parses the start of a text without emitting it, and goes on until a date shows whether day or month comes first.
@@ -275,7 +277,7 @@ impl<'a, 'p> Files<'a, 'p> {
         if plan.input.by_row {
             self.names[index] = InputName::Rows(if strict { "event".into() } else { self.reports[index].path.clone() });
         }
-        let plan = Arc::new(plan);
+        let plan = Arc::new(ParsePlan { name: self.names[index].clone(), ..plan });
         let mut held = held.into_iter().filter(|chunk| !chunk.bytes.is_empty());
         let mut counted = 1;
         while let Some(chunk) = held.next().or_else(|| chunker.next(&mut buffer, limits.chunk_bytes, &limits)) {

@@ -14,7 +14,7 @@ use super::logs;
 use super::options::ReadOptions;
 use super::stats::ParseStats;
 use crate::base::cancel::{inherited, stop_if_cancelled};
-use crate::model::event::EventSink;
+use crate::model::event::{EventSink, InputName};
 use crate::syntax::encoding::{plain, utf8};
 
 #[derive(Clone, Debug)]
@@ -29,6 +29,7 @@ pub enum Layout {
 /// All that a thread needs to read any chunk of one input.
 #[derive(Clone, Debug)]
 pub struct ParsePlan {
+    pub name: InputName,
     pub input: InputContext,
     pub layout: Layout,
 }
@@ -36,6 +37,7 @@ pub struct ParsePlan {
 impl ParsePlan {
     pub fn read(&self, chunk: &Chunk, options: &ReadOptions, sink: &mut impl EventSink) -> ParseStats {
         stop_if_cancelled();
+        sink.begin(&self.name);
         let mut emitter = Emitter::new(&self.input, options, sink);
         match &self.layout {
             Layout::Lines => {

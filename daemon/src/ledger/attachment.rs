@@ -1,28 +1,24 @@
 //! Turning a submitted file into scrubbed rows, so that the case folder stands without it.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use super::content::Span;
-use super::observe::Observer;
-use super::rows::StoredRow;
+use super::row_writer::{RowWriter, Summary, write_rows};
 use super::rows_name;
 use super::staged::Draft;
 use crate::base::file::open_regular;
+use crate::base::sync::both;
 use crate::disk::cached::read_optional;
 use crate::ingest::{self, ReadOptions, Reading, Source};
 use crate::model::checksum::Checksum;
 use crate::model::diagnosis::{BMC_LOG, Diagnosis};
-use crate::model::event::{Event, EventSink, InputName, Origin};
+use crate::model::event::{EventSink, InputName, Origin};
 use crate::model::evidence::Attachment;
 use crate::model::failure::{Failure, Result};
-use crate::model::measurement::Measurement;
 use crate::model::observed::Observed;
 use crate::model::progress::Progress;
-use crate::policy::scrub::{LineScrubber, scrub_text};
+use crate::policy::scrub::scrub_text;
 use crate::rules::sources::SOURCES;
 use crate::syntax::encoding::decode;
 
@@ -54,37 +50,41 @@ pub fn prepare(dir: &Path, source: &Source, options: &ReadOptions, progress: &Pr
     let target = dir.join(rows_name("new"));
     let failed = |error: io::Error| Failure::io("write in", dir, &error);
 
-    // Origins can be written out only once every input has its name, so the rows pass through a spool.
-    let spool = tempfile::tempfile_in(dir).map_err(failed)?;
-    let mut sink = [Spool::new(&spool)];
+    let draft = Draft::create(&target)?;
     let named = [Source { label: name.clone(), ..source.clone() }];
-    let reading = ingest::read_files(&named, options, &mut sink, progress)?;
-    reading.require_dates()?;
-    let [mut sink] = sink;
-    let (sha256, size) = fingerprint(path, &reading.lengths, progress)?;
-    require_whole(&reading, sink.rows, size, label)?;
+    let read = |writer: &mut RowWriter| {
+        let reading = ingest::read_files(&named, options, std::slice::from_mut(writer), progress)?;
+        reading.require_dates()?;
+        let rows = writer.summary.rows;
+        for (file, position, row) in reading.states.iter().flat_map(super::state::rows) {
+            writer.begin(&InputName::Lines(file.into()));
+            writer.write(position, row);
+        }
+        Result::Ok((reading, rows))
+    };
+    // Hashing a file takes about as long as reading its events, so the two are done together.
+    let sum_meanwhile = || path.is_file().then(|| fingerprint(path, &BTreeMap::new(), progress).ok()).flatten();
+    let (written, summed) = both(true, || write_rows(&draft.file, read), sum_meanwhile);
+    let (read, mut summary, mut checksum) = written.map_err(failed)?;
+    let (reading, rows_read) = read?;
+    let summed = summed.filter(|(_, size)| reading.lengths.get(path) == Some(size));
+    let (sha256, size) = summed.map_or_else(|| fingerprint(path, &reading.lengths, progress), Ok)?;
+    require_whole(&reading, rows_read, size, label)?;
 
     let report = (path.is_file() && size <= DIAGNOSTIC_LIMIT).then(|| read_optional(path)).transpose()?.flatten();
     let report = report.as_deref().map(|bytes| decode(&bytes[..bytes.len().min(size as usize)]));
     let diagnosis = report.as_deref().and_then(ingest::hardware::of_text);
-    let mut names = reading.names.clone();
-    let is_log = |diagnosis: &Diagnosis| diagnosis.format == BMC_LOG && sink.span.events > 0;
+    let is_log = |diagnosis: &Diagnosis| diagnosis.format == BMC_LOG && summary.span.events > 0;
     if let Some(text) = report.filter(|_| diagnosis.as_ref().is_some_and(|diagnosis| !is_log(diagnosis))) {
         // A report is kept line for line, so that a reader can check the verdict against it.
-        drop(sink);
-        spool.set_len(0).and_then(|()| (&spool).rewind()).map_err(failed)?;
-        (sink, names) = (Spool::new(&spool), vec![InputName::Lines(name.clone())]);
-        (1..).zip(text.lines()).for_each(|(position, line)| sink.skipped(Origin { input: 0, position }, line));
-    } else {
-        for (file, position, row) in reading.states.iter().flat_map(super::state::rows) {
-            names.extend((names.last().map(InputName::name) != Some(file)).then(|| InputName::Lines(file.into())));
-            sink.write(Origin { input: names.len() as u32 - 1, position }, row);
-        }
+        draft.file.set_len(0).and_then(|()| (&draft.file).rewind()).map_err(failed)?;
+        let copy = |writer: &mut RowWriter| {
+            writer.begin(&InputName::Lines(name.clone()));
+            (1..).zip(text.lines()).for_each(|(position, line)| writer.skipped(Origin { input: 0, position }, line));
+        };
+        ((), summary, checksum) = write_rows(&draft.file, copy).map_err(failed)?;
     }
-    let (rows, span, redacted) = sink.finish().map_err(failed)?;
-    let draft = Draft::create(&target)?;
-    let mut observer = Observer::default();
-    let checksum = write_with_origins(&spool, &draft.file, &names, &mut observer, progress).map_err(failed)?;
+    let Summary { rows, span, observer, redacted } = summary;
 
     let source = match &diagnosis {
         Some(diagnosis) => (Some(diagnosis.source_skill()), diagnosis.format.clone()),
@@ -162,82 +162,4 @@ fn fingerprint(path: &Path, lengths: &BTreeMap<PathBuf, u64>, progress: &Progres
         size += length;
     }
     Ok((Checksum::of(listing.as_bytes()), size))
-}
-
-fn write_with_origins(
-    mut spool: &File,
-    mut rows: &File,
-    names: &[InputName],
-    observer: &mut Observer,
-    progress: &Progress,
-) -> io::Result<Checksum> {
-    spool.rewind()?;
-    let (mut reader, mut writer, mut line) =
-        (BufReader::new(spool), BufWriter::with_capacity(1 << 18, rows), String::new());
-    while progress.checkpoint().is_ok() && reader.read_line(&mut line)? > 0 {
-        let (input, position, mut row): (usize, u64, StoredRow) = serde_json::from_str(&line)?;
-        row.origin = names.get(input).map(|name| name.cite(position)).unwrap_or_default().into();
-        observer.take_row(&row);
-        serde_json::to_writer(&mut writer, &row)?;
-        writer.write_all(b"\n")?;
-        line.clear();
-    }
-    writer.flush()?;
-    rows.rewind()?;
-    Ok(Checksum::of_stream(rows)?.0)
-}
-
-struct Spool<'a> {
-    writer: BufWriter<&'a File>,
-    written: io::Result<()>,
-    scrubber: LineScrubber,
-    redacted: usize,
-    rows: u64,
-    span: Span,
-}
-
-impl<'a> Spool<'a> {
-    fn new(file: &'a File) -> Self {
-        let writer = BufWriter::with_capacity(1 << 18, file);
-        Self { writer, written: Ok(()), scrubber: LineScrubber::default(), redacted: 0, rows: 0, span: Span::default() }
-    }
-
-    fn write(&mut self, origin: Origin, row: StoredRow) {
-        let (text, found) = self.scrubber.scrub(&row.text);
-        self.redacted += found;
-        let mut clean = |field| {
-            let (clean, found): (Cow<str>, _) = scrub_text(field);
-            self.redacted += found;
-            clean
-        };
-        let (source, entity, host, event_type) =
-            (clean(&row.source), clean(&row.entity), clean(&row.host), clean(&row.event_type));
-        let row = StoredRow { source, entity, host, event_type, text, origin: Cow::default(), ..row };
-        if self.written.is_ok() {
-            let written = serde_json::to_writer(&mut self.writer, &(origin.input, origin.position, row));
-            self.written = written.map_err(io::Error::from).and_then(|()| self.writer.write_all(b"\n"));
-        }
-        self.rows += 1;
-    }
-
-    /// The number of rows, their span, and the number of credentials removed.
-    fn finish(mut self) -> io::Result<(u64, Span, usize)> {
-        self.written.and_then(|()| self.writer.flush()).map(|()| (self.rows, self.span, self.redacted))
-    }
-}
-
-impl EventSink for Spool<'_> {
-    fn accept(&mut self, event: &Event<'_>) {
-        self.span.accept(event);
-        self.write(event.origin, StoredRow::of(event));
-    }
-
-    fn measured(&mut self, event: &Event<'_>, measurement: &Measurement) {
-        self.span.measured(event, measurement);
-        self.write(event.origin, StoredRow::of_measurement(event, measurement));
-    }
-
-    fn skipped(&mut self, origin: Origin, text: &str) {
-        self.write(origin, StoredRow { text: text.into(), ..StoredRow::default() });
-    }
 }

@@ -10,6 +10,7 @@ pub mod lock;
 pub mod markers;
 pub mod observe;
 pub mod records;
+mod row_writer;
 pub mod rows;
 pub mod staged;
 pub mod state;

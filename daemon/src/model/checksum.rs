@@ -16,10 +16,10 @@ impl Checksum {
     }
 
     /// The checksum and the length of all that `reader` yields. It stops with a cancelled call.
-    pub fn of_stream(mut reader: impl io::Read) -> io::Result<(Self, u64)> {
-        let mut hasher = Hasher(Sha256::new());
-        let length = io::copy(&mut reader, &mut hasher)?;
-        Ok((Self(hasher.0.finalize().into()), length))
+    pub fn of_stream(reader: impl io::Read) -> io::Result<(Self, u64)> {
+        let mut hasher = Hasher::default();
+        let length = io::copy(&mut io::BufReader::with_capacity(1 << 16, reader), &mut hasher)?;
+        Ok((hasher.finish(), length))
     }
 
     pub fn parse(hex: &str) -> Option<Self> {
@@ -31,7 +31,15 @@ impl Checksum {
     }
 }
 
-struct Hasher(Sha256);
+/// Takes the checksum of all that is written to it.
+#[derive(Default)]
+pub struct Hasher(Sha256);
+
+impl Hasher {
+    pub fn finish(self) -> Checksum {
+        Checksum(self.0.finalize().into())
+    }
+}
 
 impl io::Write for Hasher {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

@@ -1,5 +1,7 @@
 //! One thing that happened, borrowed from the buffer that it was read from.
 
+use std::fmt::Write;
+
 use serde::{Deserialize, Serialize};
 
 use super::measurement::Measurement;
@@ -60,10 +62,18 @@ impl InputName {
     }
 
     pub fn cite(&self, position: u64) -> String {
-        match self {
-            Self::Lines(name) => format!("{name}:{position}"),
-            Self::Rows(name) => format!("{name}[{position}]"),
-        }
+        let mut citation = String::new();
+        self.write_citation(position, &mut citation);
+        citation
+    }
+
+    /// The same, in place of what `citation` held.
+    pub fn write_citation(&self, position: u64, citation: &mut String) {
+        citation.clear();
+        let _ = match self {
+            Self::Lines(name) => write!(citation, "{name}:{position}"),
+            Self::Rows(name) => write!(citation, "{name}[{position}]"),
+        };
     }
 }
 
@@ -89,6 +99,9 @@ pub struct Event<'a> {
 
 /// Receives events as they are read. Each reading thread fills a sink of its own.
 pub trait EventSink: Send {
+    /// What follows, until this is called again, is from the file of this name.
+    fn begin(&mut self, _input: &InputName) {}
+
     fn accept(&mut self, event: &Event<'_>);
 
     /// A whole record with no usable time, which is left at its default. Its lines also go to `skipped`.

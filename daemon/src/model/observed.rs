@@ -101,7 +101,10 @@ mod hexadecimal {
 
 /// The runs of letters and digits in a text.
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+    /// A bit for each. Testing it takes no branch, which serial numbers would make hard to predict.
+    const ASCII: u128 = 0x3ff << b'0' | 0x3ff_ffff << b'A' | 0x3ff_ffff << b'a';
+    text.split(|c: char| if c.is_ascii() { ASCII >> c as u32 & 1 == 0 } else { !c.is_alphanumeric() })
+        .filter(|word| !word.is_empty())
 }
 
 /// Those that hold no digit, and so are the same in every such message.
@@ -111,9 +114,11 @@ pub fn fixed_words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone 
 
 /// Fingerprints are stored, so this must never change: FNV-1a, then mixed.
 pub fn fingerprint<'a>(seed: i64, words: impl Iterator<Item = &'a str>) -> u64 {
-    let bytes = words.flat_map(|word| word.bytes().map(|byte| byte.to_ascii_lowercase()).chain([b' ']));
     let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    let hash = seed.to_le_bytes().into_iter().chain(bytes).fold(0xcbf2_9ce4_8422_2325, step);
+    let mut hash = seed.to_le_bytes().into_iter().fold(0xcbf2_9ce4_8422_2325, step);
+    for word in words {
+        hash = step(word.bytes().fold(hash, |hash, byte| step(hash, byte.to_ascii_lowercase())), b' ');
+    }
     (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 

@@ -7,6 +7,7 @@ use super::family::Family;
 use super::index::EventIndex;
 use super::stream::{DAY, HOUR, MINUTE, Occurrence, PAUSE, SLOT, Stream};
 use super::weights::WEIGHTS;
+use crate::base::cancel::stop_if_cancelled;
 use crate::model::event::InputName;
 
 /// Activity of a family with no pause of this length is one occasion.
@@ -37,6 +38,7 @@ impl Burst<'_> {
 /// Stream by stream, so not in time order.
 pub fn bursts<'a>(family: &Family<'a>) -> impl Iterator<Item = Burst<'a>> {
     family.streams.iter().flat_map(|stream| {
+        stop_if_cancelled();
         stream.occurrences.chunk_by(|a, b| b.time - a.time < PAUSE).map(|events| Burst { stream, events, novelty: 0.0 })
     })
 }

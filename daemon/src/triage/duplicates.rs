@@ -1,6 +1,7 @@
 //! One event met in two inputs counts once. Repeats inside one input all count.
 
 use super::stream::{Context, Occurrence, Stream};
+use crate::base::cancel::stop_if_cancelled;
 use crate::model::names::short_name;
 use crate::model::time::MICROS_PER_SECOND;
 
@@ -18,13 +19,12 @@ struct Entry {
 
 /// Removes the copies, keeping the one from the earliest input, and returns their number.
 pub fn remove(streams: &mut Vec<Stream>) -> usize {
-    let mut inputs = streams.iter().flat_map(|stream| &stream.occurrences).map(|occurrence| occurrence.input);
-    let first = inputs.next();
-    if inputs.all(|input| Some(input) == first) {
+    if from_one_input(streams) {
         return 0;
     }
     let mut copies = Vec::new();
     for group in suspects(streams).chunk_by_mut(|a, b| a.key == b.key) {
+        stop_if_cancelled();
         find_copies(streams, group, &mut copies);
     }
     copies.sort_unstable_by_key(|copy| (copy.stream, copy.index));
@@ -38,6 +38,12 @@ pub fn remove(streams: &mut Vec<Stream>) -> usize {
     streams.retain(|stream| !stream.occurrences.is_empty());
     streams.sort_by_key(|stream| stream.occurrences.first().copied());
     copies.len()
+}
+
+pub fn from_one_input(streams: &[Stream]) -> bool {
+    let mut inputs = streams.iter().flat_map(|stream| &stream.occurrences).map(|occurrence| occurrence.input);
+    let first = inputs.next();
+    inputs.all(|input| Some(input) == first)
 }
 
 fn key(occurrence: &Occurrence) -> u64 {
@@ -61,6 +67,7 @@ fn suspects(streams: &[Stream]) -> Vec<Entry> {
         *once |= bit;
     }
     let mut suspects: Vec<_> = entries().filter(|entry| met[bucket(entry).0].1 & bucket(entry).1 != 0).collect();
+    stop_if_cancelled();
     suspects.sort_unstable();
     suspects
 }

@@ -8,6 +8,7 @@ use super::index::EventIndex;
 use super::message::fixed_words;
 use super::stream::HASHER;
 use super::stream::Stream;
+use crate::base::cancel::stop_if_cancelled;
 use crate::model::names::short_name;
 use crate::rules::messages::{Class, template};
 
@@ -39,6 +40,7 @@ pub fn families<'a>(index: &'a EventIndex<'_>, entities: &HashSet<&str>) -> Vec<
     let kind_of_stream: Vec<usize> = (index.streams.iter())
         .map(|stream| {
             *kinds.entry((stream.kind, &*stream.context.event_type)).or_insert_with(|| {
+                stop_if_cancelled();
                 samples.push((stream, template(stream.text())));
                 samples.len() - 1
             })
@@ -79,6 +81,7 @@ pub fn families<'a>(index: &'a EventIndex<'_>, entities: &HashSet<&str>) -> Vec<
 fn mask_varying_words(templates: &mut [Vec<&str>]) {
     let longest = templates.iter().map(Vec::len).max().unwrap_or(0);
     for place in 0..longest {
+        stop_if_cancelled();
         let around = |template: &Vec<&str>| {
             // The rest may hold more names, so only the neighbouring words are compared.
             let after = template.get(place + 1..)?;

@@ -5,8 +5,9 @@ use std::hash::BuildHasher;
 
 use foldhash::{HashMap, HashSet};
 
-use super::builder::{IndexBuilder, MOST_KINDS, MOST_NAMED_STREAMS, SMALL_INPUT, classify_by_entity};
+use super::builder::{IndexBuilder, MOST_NAMED_STREAMS, SMALL_INPUT, classify_by_entity};
 use super::stream::{HASHER, Kind, Occurrence, Sample, Stream};
+use super::templates::MOST_KINDS;
 use super::zones::{self, Shift};
 use super::{WORTH_A_THREAD, duplicates};
 use crate::base::cancel::stop_if_cancelled;
@@ -39,13 +40,13 @@ impl<'a> EventIndex<'a> {
         names: &'a [InputName],
         zoneless: &[u32],
     ) -> Self {
-        let mut streams = Vec::with_capacity(builders.iter().map(|builder| builder.streams.len()).sum());
+        let mut streams = Vec::with_capacity(builders.iter().map(|builder| builder.filed.streams.len()).sum());
         let mut verbatim = Vec::new();
         let mut kinds = HashSet::default();
         for builder in builders {
-            streams.extend(builder.streams);
-            verbatim.extend(builder.verbatim);
-            kinds.extend(builder.kinds.into_keys());
+            streams.extend(builder.filed.streams);
+            verbatim.extend(builder.filed.verbatim);
+            kinds.extend(builder.filed.kinds.into_keys());
         }
         // A builder that passed a limit implies that the whole did, so coarsening the whole hides who read what.
         let blurred = kinds.len() > MOST_KINDS;
@@ -63,7 +64,6 @@ impl<'a> EventIndex<'a> {
         if read > SMALL_INPUT {
             verbatim.clear();
         }
-        streams.iter_mut().for_each(Stream::scrub);
         verbatim.iter_mut().for_each(Sample::scrub);
         stop_if_cancelled();
         classify_by_entity(rules, &mut streams);
@@ -133,13 +133,15 @@ fn identity(stream: &Stream) -> u64 {
     HASHER.hash_one((stream.kind, stream.context.key, stream.names))
 }
 
-/// Leaves the events of each identity, sorted, in the first stream that has it, and empties the others.
+/// Leaves the events of each identity, sorted and scrubbed, in the first stream that has it, and empties the others.
 fn merge_equal(mut streams: Vec<(u64, &mut Stream)>) {
     streams.sort_by_key(|(identity, _)| *identity);
     for twins in streams.chunk_by_mut(|a, b| a.0 == b.0) {
+        stop_if_cancelled();
         if let [(_, first), others @ ..] = twins {
             others.iter_mut().for_each(|(_, other)| first.absorb(other));
             first.occurrences.sort();
+            first.scrub();
         }
     }
 }

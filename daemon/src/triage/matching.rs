@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::baseline::Burst;
 use super::index::EventIndex;
+use super::lookup::{ByName, ByTime};
 use super::message::{program, searched_text};
 use super::objects::{KnownNames, Objects, PARTS};
 use super::stream::{Occurrence, Stream};
@@ -17,10 +18,18 @@ struct Record<'a> {
     names: OnceCell<(Captures, Objects)>,
 }
 
+/// All that match one part of one rule.
+#[derive(Default)]
+struct Records<'a> {
+    all: Vec<Record<'a>>,
+    by_name: OnceCell<ByName>,
+    by_time: OnceCell<ByTime>,
+}
+
 pub struct Matcher<'a> {
     index: &'a EventIndex<'a>,
     names: &'a KnownNames<'a>,
-    records: HashMap<(RuleId, Part), Vec<Record<'a>>>,
+    records: HashMap<(RuleId, Part), Records<'a>>,
 }
 
 /// What the rules make of one burst.
@@ -33,10 +42,10 @@ pub struct Judged {
 
 impl<'a> Matcher<'a> {
     pub fn new(index: &'a EventIndex<'a>, names: &'a KnownNames<'a>) -> Self {
-        let mut records: HashMap<_, Vec<_>> = HashMap::default();
+        let mut records: HashMap<_, Records<'a>> = HashMap::default();
         for stream in index.streams.iter().chain(&index.untimed) {
-            for part in &stream.matched {
-                records.entry(*part).or_default().push(Record { stream, names: OnceCell::new() });
+            for part in stream.matched.iter() {
+                records.entry(*part).or_default().all.push(Record { stream, names: OnceCell::new() });
             }
         }
         Self { index, names, records }
@@ -49,7 +58,7 @@ impl<'a> Matcher<'a> {
         let searched = searched_text(&context.event_type, text);
         let own = stream.matched.iter().filter(|(_, part)| *part == Part::Match);
         let captured = |&(rule, part): &(RuleId, Part)| {
-            Some(Match { rule, part, captures: rules.causes.get(rule).captures(part, &searched)? })
+            Some(Match { rule, part, captures: rules.causes.get(rule).captures(part, &searched)?, places: Vec::new() })
         };
         let matches: Vec<_> = own.filter_map(captured).collect();
         let objects = Objects::find(context, text, Captures::new(), self.names);
@@ -102,7 +111,8 @@ impl<'a> Matcher<'a> {
             let events = if timed { record.stream.between(from, to) } else { &record.stream.occurrences };
             events.get(events.partition_point(|event| event.time < burst.start())).or(events.last()).copied()
         };
-        let near = self.of((found.rule, part)).filter_map(|record| Some((record, nearest(record)?)));
+        let period = burst.stream.context.timed.then_some((from, to));
+        let near = self.during((found.rule, part), period).filter_map(|record| Some((record, nearest(record)?)));
         let (record, event) =
             near.filter(|(record, _)| self.agrees(found, part, record, objects)).min_by_key(|(_, event)| {
                 (event.time.abs_diff(burst.start()), event.position.abs_diff(burst.events[0].position))
@@ -116,8 +126,9 @@ impl<'a> Matcher<'a> {
     /// The most matches for this object in any period of length `within` that touches the burst.
     fn most_within(&self, within: i64, found: &Match, burst: &Burst<'_>, objects: &Objects) -> u64 {
         let mut events: Vec<&Occurrence> = Vec::new();
-        for record in self.of((found.rule, Part::Match)) {
-            let near = record.stream.between(burst.start() - within, burst.end() + within);
+        let (from, to) = (burst.start() - within, burst.end() + within);
+        for record in self.during((found.rule, Part::Match), Some((from, to))) {
+            let near = record.stream.between(from, to);
             if !near.is_empty() && self.agrees(found, Part::Match, record, objects) {
                 events.extend(near);
             }
@@ -135,10 +146,14 @@ impl<'a> Matcher<'a> {
         most
     }
 
-    /// The streams that end the trouble which `id` found in `objects`.
+    /// The streams that may end the trouble which `id` found in `objects`.
     pub fn endings(&self, id: RuleId, objects: &Objects) -> impl Iterator<Item = (&'a Stream, &Objects)> {
         let rule = self.index.rules.causes.get(id);
-        self.of((id, Part::Ends)).filter_map(move |record| {
+        let concerning = self.records.get(&(id, Part::Ends)).into_iter().flat_map(move |records| {
+            let names = records.all.iter().map(|record| &self.names_of(rule, Part::Ends, record).1);
+            records.by_name.get_or_init(|| ByName::of(names)).concerning(objects).map(|at| &records.all[at])
+        });
+        concerning.filter_map(move |record| {
             let (captures, theirs) = self.names_of(rule, Part::Ends, record);
             let mut kinds = PARTS.into_iter().chain(captures.iter().map(|(name, _)| name.as_str()));
             (record.stream.context.timed && !kinds.any(|kind| objects.differ(theirs, kind)))
@@ -146,8 +161,14 @@ impl<'a> Matcher<'a> {
         })
     }
 
-    fn of(&self, part: (RuleId, Part)) -> impl Iterator<Item = &Record<'a>> {
-        self.records.get(&part).into_iter().flatten()
+    /// In order, the records of `part` that may lie in `period`, or all of them if there is none.
+    fn during(&self, part: (RuleId, Part), period: Option<(i64, i64)>) -> impl Iterator<Item = &Record<'a>> {
+        self.records.get(&part).into_iter().flat_map(move |records| {
+            let by_time = || records.by_time.get_or_init(|| ByTime::of(records.all.iter().map(|record| record.stream)));
+            let places =
+                period.map_or_else(|| (0..records.all.len()).collect(), |(from, to)| by_time().during(from, to));
+            places.into_iter().map(|at| &records.all[at])
+        })
     }
 
     /// The record is on the same host, and its captures agree with those of the same name in `found`.

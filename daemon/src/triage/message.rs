@@ -1,8 +1,5 @@
 //! The parts of a message: the header of the line that carried it, its fixed words, and the names in it.
 
-use std::borrow::Cow;
-use std::hash::Hasher;
-
 use wide::u8x32;
 
 /// Words that change with the date and nothing else.
@@ -11,6 +8,23 @@ const CALENDAR: [&str; 19] = [
     "Oct", "Nov", "Dec",
 ];
 const MOST_FIXED_WORDS: usize = 16;
+/// The words that the functions here look for, so that none of them is ever taken for a name.
+pub const HEADER_WORDS: [&str; 14] = [
+    "cpu",
+    "WARNING",
+    "ALERT",
+    "Originator",
+    "Correlator",
+    "us:",
+    "vmkernel",
+    "vmkwarning",
+    "vmkalert",
+    "lro-",
+    "task-",
+    "haTask",
+    "session",
+    "opID",
+];
 
 /// `text` without `vmkernel: cpu3:2097)WARNING: `, `vobd[12]: [netCorrelator] 5us: ` or `Hostd[9]: [Originator@...] `.
 pub fn message(text: &str) -> &str {
@@ -33,8 +47,18 @@ pub fn body(text: &str) -> &str {
 }
 
 /// What a rule's patterns are searched for in: a record's text, after its event id if it has one.
-pub fn searched_text<'t>(event_type: &str, text: &'t str) -> Cow<'t, str> {
-    if event_type.is_empty() { body(text).into() } else { format!("[{event_type}] {}", body(text)).into() }
+pub fn searched_text(event_type: &str, text: &str) -> String {
+    write_searched_text(event_type, text, &mut String::new()).to_owned()
+}
+
+/// The same, with `room` to write it in if it is more than a part of `text`.
+pub fn write_searched_text<'t>(event_type: &str, text: &'t str, room: &'t mut String) -> &'t str {
+    if event_type.is_empty() {
+        return body(text);
+    }
+    room.clear();
+    room.extend(["[", event_type, "] ", body(text)]);
+    room
 }
 
 /// The program that wrote a line: the tag that a collector left in the text, or else the event's source.
@@ -45,10 +69,11 @@ pub fn program<'a>(source: &'a str, text: &'a str) -> &'a str {
 
 /// The name that a relay put before a program or an event id, as in `wiki: nginx[80]: ...`, and what follows it.
 pub fn relayed(text: &str) -> Option<(&str, &str)> {
-    let (label, rest) = message(text).split_once(": ")?;
+    let (first, rest) = message(text).split_once(' ')?;
+    let label = first.strip_suffix(':')?;
     let tag = rest.split(' ').next()?;
     let tagged = if tag.starts_with('[') { tag.ends_with("Event]") } else { tag.ends_with("]:") };
-    (tagged && !label.contains([' ', '_', ':'])).then_some((label, rest))
+    (tagged && !label.contains(['_', ':'])).then_some((label, rest))
 }
 
 fn after_program(text: &str) -> Option<&str> {
@@ -106,40 +131,16 @@ pub fn is_numbered_name(token: &str) -> bool {
         && !is_transient(token)
 }
 
-/// The places in a template that mask part of a name, as in `esx#` or `naa.#`, among its first bytes.
-#[derive(Clone, Copy, Default)]
-pub struct NamePlaces([u64; 4]);
-
-impl NamePlaces {
-    /// Also feeds the names' fixed parts to `hasher`.
-    pub fn of(template: &str, hasher: &mut impl Hasher) -> Self {
-        let mut places = Self::default();
-        let body = message(template);
-        let mut at = template.trim_ascii_end().len() - body.len();
-        let mut is_value = false;
-        for piece in body.split_inclusive(|c: char| !(c.is_ascii_alphanumeric() || matches!(c, '#' | '.' | '-' | '_')))
-        {
-            let word = piece.trim_end_matches(|c: char| !(c.is_ascii_alphanumeric() || c == '#'));
-            let named = word.len() > 2 && word.starts_with(|c: char| c.is_ascii_alphabetic()) && word.contains('#');
-            if named && !is_value && !is_transient(word) {
-                hasher.write(word.as_bytes());
-                for place in (at..at + word.len()).filter(|place| *place < 256) {
-                    places.0[place / 64] |= 1 << (place % 64);
-                }
-            }
-            is_value = piece.ends_with('=');
-            at += piece.len();
-        }
-        places
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0 == [0; 4]
-    }
-
-    pub fn contains(&self, place: usize) -> bool {
-        self.0.get(place / 64).is_some_and(|bits| bits >> (place % 64) & 1 == 1)
-    }
+/// The words of a template that are a name with its number masked, such as `esx#` or `naa.#`.
+pub fn numbered_names(template: &str) -> impl Iterator<Item = &str> {
+    let ends_a_word = |c: char| !(c.is_ascii_alphanumeric() || matches!(c, '#' | '.' | '-' | '_'));
+    let mut follows_equals = false;
+    message(template).split_inclusive(ends_a_word).filter_map(move |piece| {
+        let is_value = std::mem::replace(&mut follows_equals, piece.ends_with('='));
+        let word = piece.trim_end_matches(|c: char| !(c.is_ascii_alphanumeric() || c == '#'));
+        let named = word.len() > 2 && word.starts_with(|c: char| c.is_ascii_alphabetic()) && word.contains('#');
+        (named && !is_value && !is_transient(word)).then_some(word)
+    })
 }
 
 fn is_transient(word: &str) -> bool {

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use super::message::{is_numbered_name, message, program, relayed, tokens};
 use super::stream::HASHER;
 use super::stream::{Context, Stream};
+use crate::base::cancel::stop_if_cancelled;
 use crate::model::names::{is_device, short_name};
 use crate::rules::messages::{Captures, is_kernel_module};
 
@@ -73,6 +74,7 @@ impl<'a> KnownNames<'a> {
     pub fn of(streams: &'a [Stream]) -> Self {
         let (mut known, mut met) = (Self::default(), HashSet::default());
         for stream in streams {
+            stop_if_cancelled();
             let context = &*stream.context;
             if met.insert(context.key) {
                 known.entities.extend([&context.entity, &context.host].map(|name| short_name(name)));
@@ -88,7 +90,7 @@ impl<'a> KnownNames<'a> {
         }
         known.entities.retain(|name| name.len() > 2);
         known.hosts.retain(|name| name.len() > 2);
-        for (before, after) in streams.iter().filter_map(|stream| stream.text().split_once(" in cluster ")) {
+        for (before, after) in streams.iter().filter_map(|stream| split_at_rare(stream.text(), " in cluster ")) {
             let hosts = tokens(before).map(short_name).filter(|name| known.hosts.contains(name));
             known.clusters.extend(hosts.zip(tokens(after).next().into_iter().cycle()));
         }
@@ -113,23 +115,29 @@ pub struct Objects {
     values: Captures,
     /// Hashes of the names that mean the same wherever they are mentioned.
     keys: Vec<u64>,
+    /// One of 64 bits for each key, which shows at once that most pairs share none.
+    pub key_bits: u64,
+    /// Its event gives neither an entity nor a host.
+    pub from_unnamed_log: bool,
     host: Option<u64>,
 }
 
 impl Objects {
     /// `captures` go before what the text seems to name.
     pub fn find(context: &Context, text: &str, captures: Captures, known: &KnownNames<'_>) -> Self {
-        let mut objects = Self::default();
+        stop_if_cancelled();
+        let mut objects =
+            Self { from_unnamed_log: context.host.is_empty() && context.entity.is_empty(), ..Self::default() };
         captures.iter().for_each(|(kind, value)| objects.add(kind, Some(&value.replace('\n', " "))));
         let body = message(text);
         // A relay may put the object's name before the message.
-        let label = body.split_once(": ").map(|(label, _)| label).filter(|label| is_label(label, known));
+        let label = split_at_rare(body, ": ").map(|(label, _)| label).filter(|label| is_label(label, known));
         let entity = label.or([&*context.entity, &*context.host].into_iter().find(|name| !name.is_empty()));
         let is_host = |name: &&str| known.is_host(name) || name.starts_with("esx");
         objects.add("host", Some(&*context.host).filter(|host| !host.is_empty()));
         objects.add("host", entity.filter(is_host));
         objects.add("vm", entity.filter(|name| program(&context.source, text) == "vmx" && !is_host(name)));
-        objects.keys.extend(entity.map(key));
+        entity.into_iter().for_each(|name| objects.add_key(name));
 
         let mut previous = "";
         for token in tokens(&body[..body.floor_char_boundary(2_000)]) {
@@ -139,7 +147,8 @@ impl Objects {
         objects.add("datastore", datastore(body));
         objects.add("driver", body.split(':').next().filter(|first| is_kernel_module(first)));
         let cluster = objects.get("host").and_then(|host| known.clusters.get(short_name(host)).copied());
-        objects.add("cluster", body.split_once(" in cluster ").and_then(|(_, rest)| tokens(rest).next()).or(cluster));
+        objects
+            .add("cluster", split_at_rare(body, " in cluster ").and_then(|(_, rest)| tokens(rest).next()).or(cluster));
         let entity = entity.or_else(|| ["host", "vm"].iter().find_map(|kind| objects.get(kind)));
         objects.entity = entity.filter(|name| is_usable(name)).map(str::to_owned);
         objects
@@ -155,7 +164,7 @@ impl Objects {
             self.add("device", with_address_on_bus(token, body).or(Some(token)));
         } else if is_address(token) {
             self.add("address", Some(token));
-            self.keys.push(key(token));
+            self.add_key(token);
         } else if let Some(vm) = token.strip_suffix(".vmx") {
             self.add("vm", Some(vm).filter(|vm| !vm.starts_with("msg")));
         } else if is_uuid(token) || is_numbered_name(token) || known.entities.contains(short_name(token)) {
@@ -166,7 +175,7 @@ impl Objects {
             }
             // Everything shares its datacenter and its cluster, so they link nothing.
             if !after(&["in", "datacenter", "cluster"]) {
-                self.keys.push(key(token));
+                self.add_key(token);
             }
         }
     }
@@ -176,12 +185,16 @@ impl Objects {
         let Some(name) = name.filter(|name| is_usable(name)) else { return };
         // Each host numbers its local devices from the start.
         if GLOBAL.contains(&kind) && !name.starts_with("mpx.") {
-            self.keys.push(key(name));
+            self.add_key(name);
         }
         if self.get(kind).is_none() {
             self.host = self.host.or((kind == "host").then(|| key(name)));
             self.values.push((kind.to_owned(), name.to_owned()));
         }
+    }
+
+    fn add_key(&mut self, name: &str) {
+        self.key_bits |= 1 << (*self.keys.push_mut(key(name)) % 64);
     }
 
     pub fn get(&self, kind: &str) -> Option<&str> {
@@ -202,12 +215,17 @@ impl Objects {
         self.entity.as_deref().map(short_name)
     }
 
+    /// Hashes of its names. Two sets of objects overlap if they share one.
+    pub fn keys(&self) -> impl Iterator<Item = u64> {
+        self.keys.iter().copied()
+    }
+
     pub fn mention(&self, name: &str) -> bool {
         self.keys.contains(&key(name))
     }
 
     pub fn overlap(&self, other: &Self) -> bool {
-        self.keys.iter().any(|key| other.keys.contains(key))
+        self.key_bits & other.key_bits != 0 && self.keys.iter().any(|key| other.keys.contains(key))
     }
 
     pub fn has_host(&self) -> bool {
@@ -231,6 +249,11 @@ impl Objects {
             self.entity = self.entity.take().or(self.value("host"));
         }
     }
+}
+
+/// As `split_once`, which is slow to find that the separator is missing.
+fn split_at_rare<'t>(text: &'t str, separator: &str) -> Option<(&'t str, &'t str)> {
+    text.contains(separator).then(|| text.split_once(separator))?
 }
 
 fn is_usable(name: &str) -> bool {
@@ -262,20 +285,17 @@ fn is_label(word: &str, known: &KnownNames<'_>) -> bool {
 /// The name in `volume 5f…e1 (gold)`, in the path `[gold] web/web.vmx`, or in quotes in a line from VMFS.
 fn datastore(text: &str) -> Option<&str> {
     let after_volume = || {
-        let (id, rest) = text.split_once("volume ")?.1.split_once(" (")?;
+        let (id, rest) = split_at_rare(text, "volume ")?.1.split_once(" (")?;
         rest.split(')').next().filter(|_| !id.contains(' '))
     };
     let in_path = || {
-        let (before, path) = text.rsplit_once("] ")?;
+        let (before, path) = text.contains(']').then(|| text.rsplit_once("] "))??;
         path.split(' ').next().filter(|path| path.contains(".vm"))?;
         before.rsplit_once('[').map(|(_, name)| name)
     };
     let quoted = || {
-        ["vol '", "Vol '", ": '"]
-            .iter()
-            .find_map(|lead| text.split_once(lead)?.1.split_once('\''))
-            .map(|(name, _)| name)
-            .filter(|_| ["Fil", "HBX", "DLX", "Vol", "Res", "ATS"].iter().any(|module| text.starts_with(module)))
+        ["Fil", "HBX", "DLX", "Vol", "Res", "ATS"].iter().find(|module| text.starts_with(*module))?;
+        ["vol '", "Vol '", ": '"].iter().find_map(|lead| Some(text.split_once(lead)?.1.split_once('\'')?.0))
     };
     after_volume().or_else(in_path).or_else(quoted).filter(|name| !name.is_empty())
 }

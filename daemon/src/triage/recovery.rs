@@ -3,13 +3,19 @@
 use foldhash::HashMap;
 
 use super::context::AnalysisContext;
+use super::lookup::ByName;
 use super::objects::{Objects, PARTS};
 use super::observation::Observation;
 use super::stream::{DAY, HOUR, Occurrence, Stream};
 use crate::rules::messages::{ComponentId, Role};
 
 /// The streams that the generic tier takes for a recovery, by component.
-pub struct Recoveries<'a>(HashMap<ComponentId, Vec<(&'a Stream, Objects)>>);
+pub struct Recoveries<'a>(HashMap<ComponentId, Listed<'a>>);
+
+struct Listed<'a> {
+    streams: Vec<(&'a Stream, Objects)>,
+    by_name: ByName,
+}
 
 impl<'a> Recoveries<'a> {
     pub fn of(context: &AnalysisContext<'a>) -> Self {
@@ -22,7 +28,9 @@ impl<'a> Recoveries<'a> {
                 by_component.entry(component).or_default().push((*stream, objects));
             }
         }
-        Self(by_component)
+        let listed =
+            |streams: Vec<_>| Listed { by_name: ByName::of(streams.iter().map(|(_, objects)| objects)), streams };
+        Self(by_component.into_iter().map(|(component, streams)| (component, listed(streams))).collect())
     }
 
     /// The first event after `seen` that its own rule takes for its end, or that shows the same part working.
@@ -38,7 +46,9 @@ impl<'a> Recoveries<'a> {
         };
         let own = seen.class.rule.into_iter().flat_map(|rule| context.matcher.endings(rule, &seen.objects));
         let own = own.filter_map(first_after);
-        let of_component = seen.class.component.and_then(|component| self.0.get(&component)).into_iter().flatten();
+        let of_component = seen.class.component.and_then(|component| self.0.get(&component)).into_iter();
+        let of_component =
+            of_component.flat_map(|own| own.by_name.concerning(&seen.objects).map(|at| &own.streams[at]));
         let generic = of_component.filter_map(|(stream, objects)| {
             let found = first_after((stream, objects))?;
             (mends(context, stream, seen) && !PARTS.iter().any(|kind| objects.differ(&seen.objects, kind)))

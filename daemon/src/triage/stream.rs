@@ -27,6 +27,9 @@ const SAMPLE_BYTES: usize = 600;
 /// How much of a record rules see, and how much is kept of one that reports trouble.
 pub const RECORD_BYTES: usize = 32 * 1024;
 
+/// The parts of rules that match an event.
+pub type Parts = Arc<[(RuleId, Part)]>;
+
 /// One event, without its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Occurrence {
@@ -109,7 +112,7 @@ pub struct Stream {
     /// A hash of the names in the text; zero when they are not told apart.
     pub names: u64,
     /// The parts of rules that match each of its events.
-    pub matched: Box<[(RuleId, Part)]>,
+    pub matched: Parts,
     pub occurrences: Vec<Occurrence>,
     /// In time order, and never empty.
     samples: Vec<Sample>,
@@ -117,9 +120,9 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(kind: Kind, context: Arc<Context>, names: u64, first: Occurrence, text: &str) -> Self {
+    pub fn new(kind: Kind, context: Arc<Context>, names: u64, matched: Parts, first: Occurrence, text: &str) -> Self {
         let samples = vec![Sample::new(&kind, first, text)];
-        Self { kind, context, names, matched: Box::default(), occurrences: vec![first], samples, background: false }
+        Self { kind, context, names, matched, occurrences: vec![first], samples, background: false }
     }
 
     pub fn push(&mut self, occurrence: Occurrence, text: &str) {

@@ -4,6 +4,7 @@ mod correlation;
 mod findings;
 mod incidents;
 mod reasoning;
+mod shortcuts;
 
 use std::sync::LazyLock;
 

@@ -55,19 +55,18 @@ impl Topology {
         host.map_or_else(|| self.folder(input), |host| HASHER.hash_one(short_name(host)))
     }
 
+    #[inline]
     pub fn place(&self, a: &Observation<'_>, b: &Observation<'_>) -> Place {
-        let folders = [a, b].map(|seen| self.folder(seen.first().input));
-        let unnamed = |seen: &Observation<'_>| {
-            seen.burst.stream.context.host.is_empty() && seen.burst.stream.context.entity.is_empty()
-        };
+        let folders = || [a, b].map(|seen| self.folder(seen.first().input));
+        let unnamed = |seen: &Observation<'_>| seen.objects.from_unnamed_log;
         let one_unnamed_host =
             (unnamed(a) && (unnamed(b) || !b.objects.has_host())) || (unnamed(b) && !a.objects.has_host());
         // HA names the host that it moves a VM to, which is not the one that failed.
         let may_name_another = a.is(Role::Reaction) || b.is(Role::Reaction);
-        if a.objects.overlap(&b.objects) || (one_unnamed_host && folders[0] == folders[1]) {
+        if a.objects.overlap(&b.objects) || (one_unnamed_host && folders()[0] == folders()[1]) {
             Place::Shared
         } else if (a.objects.on_other_hosts(&b.objects) && !may_name_another)
-            || (one_unnamed_host && folders.iter().all(|folder| self.twins.contains(folder)))
+            || (one_unnamed_host && folders().iter().all(|folder| self.twins.contains(folder)))
         {
             Place::Apart
         } else {

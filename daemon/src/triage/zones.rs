@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::duplicates::same_place;
+use super::duplicates::{from_one_input, same_place};
 use super::stream::{HOUR, MINUTE, Occurrence, Stream};
+use crate::base::cancel::stop_if_cancelled;
 use crate::model::time::MICROS_PER_SECOND;
 
 /// Some zones are a half or a quarter of an hour from their neighbours.
@@ -26,8 +27,12 @@ pub struct Shift {
 /// Compares the first report of each piece of trouble in each input. The input to move is the one in `zoneless`, or
 /// else the later in the list.
 pub fn missing(streams: &[Stream], zoneless: &[u32]) -> Vec<Shift> {
+    if from_one_input(streams) {
+        return Vec::new();
+    }
     let mut firsts: HashMap<u64, Vec<(&Stream, Occurrence)>> = HashMap::default();
     for stream in streams.iter().filter(|s| s.kind.class.is_trouble() && s.occurrences.len() <= MOST_REPEATS) {
+        stop_if_cancelled();
         for occurrence in &stream.occurrences {
             let seen = firsts.entry(occurrence.fingerprint).or_default();
             if seen.len() < MOST_REPEATS && seen.iter().all(|(_, other)| other.input != occurrence.input) {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 
 use super::words::{self, is_among, is_code, is_known, is_plain, tells_of_trouble};
-use super::{MASK, MASK_IN_MARKDOWN, RULES, compile, cued, holds_any};
+use super::{MASK, MASK_IN_MARKDOWN, RULES, compile, cued};
 
 /// How much of the text on either side of a label is read to judge it.
 const CONTEXT_BYTES: usize = 80;
@@ -15,7 +15,8 @@ const CONTEXT_BYTES: usize = 80;
 pub fn is_label(name: &str) -> bool {
     static AT_END: LazyLock<Regex> = LazyLock::new(|| compile("LABEL$"));
     let name = name.trim();
-    let Some(label) = cued(&format!("{name}=")).and_then(|_| AT_END.find(name.as_bytes())) else { return false };
+    let label = (cued(&format!("{name}=")) != 0).then(|| AT_END.find(name.as_bytes()));
+    let Some(label) = label.flatten() else { return false };
     let (before, label) = name.split_at(label.start());
     let starts_a_word = !before.ends_with(|c: char| c.is_ascii_alphabetic())
         || !label.chars().all(|c| c.is_ascii_alphabetic())
@@ -28,9 +29,9 @@ pub fn is_label(name: &str) -> bool {
     }
 }
 
-pub fn mentions_label(text: &str, lower: &str) -> bool {
+pub fn mentions_label(text: &str) -> bool {
     static ANYWHERE: LazyLock<Regex> = LazyLock::new(|| compile(r#"(?:LABEL|passin|passout)[\s\\"'\]:=<>]"#));
-    holds_any(lower, &RULES.label_cues) && ANYWHERE.is_match(text.as_bytes())
+    ANYWHERE.is_match(text.as_bytes())
 }
 
 pub fn values(text: &str) -> impl Iterator<Item = Range<usize>> {

@@ -4,11 +4,10 @@ mod labelled;
 mod words;
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use memchr::memmem::Finder;
 use regex::bytes::{Match, Regex, RegexBuilder};
 use serde::Deserialize;
@@ -19,6 +18,8 @@ use crate::syntax::yaml;
 pub const MASK: &str = "***";
 const MASK_IN_MARKDOWN: &str = r"\*\*\*";
 pub const REDACTED_KEY: &str = "[redacted: credential-shaped key]";
+const PRIVATE_KEY: &str = "PRIVATE KEY";
+const LABEL: u64 = 1;
 const ARGUMENT: &str = r#"(?:"([^"\r\n]*)"|'([^'\r\n]*)'|\\"(.*?)\\"|([^\s"'|<>-]\S*))"#;
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
@@ -80,19 +81,36 @@ fn compile(pattern: &str) -> Regex {
     RegexBuilder::new(&pattern).unicode(false).case_insensitive(true).build().expect("the patterns are tested")
 }
 
-/// The text in lower case, if it may hold a credential. Most lines cannot, which one vectorised search shows.
-fn cued(text: &str) -> Option<String> {
-    static ANY_CUE: LazyLock<AhoCorasick> = LazyLock::new(|| {
-        let own = RULES.shapes.iter().flat_map(|shape| shape.cues.iter().flatten());
-        let cues: BTreeSet<&String> = own.chain(&RULES.label_cues).collect();
-        AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(cues).expect("the cues are few and short")
+/// The text that must be there before any credential is looked for.
+pub fn cues() -> impl Iterator<Item = &'static str> {
+    let own = RULES.shapes.iter().flat_map(|shape| shape.cues.iter().flatten());
+    RULES.label_cues.iter().chain(own).map(String::as_str).chain([PRIVATE_KEY])
+}
+
+/// Which cues a text holds: a bit for each shape that has its own, and `LABEL`. Most lines hold none.
+fn cued(text: &str) -> u64 {
+    static CUES: LazyLock<(AhoCorasick, Vec<u64>)> = LazyLock::new(|| {
+        let shapes = RULES.shapes.iter().enumerate();
+        let own = shapes.flat_map(|(at, shape)| shape.cues.iter().flatten().map(move |cue| (cue, shape_bit(at))));
+        let (cues, bits): (Vec<_>, _) = RULES.label_cues.iter().map(|cue| (cue, LABEL)).chain(own).unzip();
+        let automaton = AhoCorasick::builder()
+            .ascii_case_insensitive(true)
+            .prefilter(false)
+            .kind(Some(AhoCorasickKind::DFA))
+            .build(cues);
+        (automaton.expect("the cues are few and short"), bits)
     });
-    Some(text.to_ascii_lowercase()).filter(|lower| ANY_CUE.is_match(lower))
+    CUES.0.find_overlapping_iter(text).fold(0, |found, cue| found | CUES.1[cue.pattern()])
+}
+
+/// Shapes past the 63rd share bits with earlier ones, and are then tried more often than they need be.
+fn shape_bit(at: usize) -> u64 {
+    1 << (1 + at % 63)
 }
 
 /// False for text that certainly holds no credential.
 pub fn may_hold_any(text: &str) -> bool {
-    cued(text).is_some() || mentions_private_key(text)
+    cued(text) != 0 || mentions_private_key(text)
 }
 
 /// The text with each secret masked, and how many there were. Scrubbed text has none.
@@ -121,13 +139,17 @@ pub fn masked(text: &str, secrets: &[Range<usize>]) -> String {
 /// In order, and not overlapping.
 fn secrets(text: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
-    if let Some(lower) = cued(text) {
-        let has_label = labelled::mentions_label(text, &lower);
+    if text.is_empty() {
+        return found;
+    }
+    if let cues @ 1.. = cued(text) {
+        let has_label = cues & LABEL != 0 && labelled::mentions_label(text);
         if has_label {
             found.extend(labelled::values(text));
         }
-        let is_cued = |shape: &&Shape| shape.cues.as_ref().map_or(has_label, |cues| holds_any(&lower, cues));
-        RULES.shapes.iter().filter(is_cued).for_each(|shape| shape.find(text, &mut found));
+        let is_cued =
+            |(at, shape): &(usize, &Shape)| shape.cues.as_ref().map_or(has_label, |_| cues & shape_bit(*at) != 0);
+        RULES.shapes.iter().enumerate().filter(is_cued).for_each(|(_, shape)| shape.find(text, &mut found));
     }
     if mentions_private_key(text) {
         found.extend(private_keys(text));
@@ -140,10 +162,6 @@ fn secrets(text: &str) -> Vec<Range<usize>> {
         overlaps
     });
     found
-}
-
-fn holds_any(lower: &str, cues: &[String]) -> bool {
-    cues.iter().any(|cue| lower.contains(cue))
 }
 
 impl Shape {
@@ -182,7 +200,7 @@ pub fn is_masked(value: &str) -> bool {
 }
 
 pub fn mentions_private_key(text: &str) -> bool {
-    static FINDER: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("PRIVATE KEY"));
+    static FINDER: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new(PRIVATE_KEY));
     FINDER.find(text.as_bytes()).is_some()
 }
 

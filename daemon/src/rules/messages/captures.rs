@@ -7,6 +7,10 @@ pub fn captured<'c>(captures: &'c Captures, name: &str) -> Option<&'c str> {
     captures.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
 }
 
+pub fn is_number(text: &str) -> bool {
+    number(text).is_some()
+}
+
 /// A decimal number, or a hexadecimal one after `0x`.
 pub(super) fn number(text: &str) -> Option<f64> {
     match text.strip_prefix("0x") {

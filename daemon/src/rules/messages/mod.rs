@@ -13,16 +13,17 @@ mod template;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-pub use self::captures::{Captures, captured};
+pub use self::captures::{Captures, captured, is_number};
 use self::causes::Causes;
-pub use self::causes::{Candidate, KnownIssue, Match, Nearby, Order, Part, Rule, Wording};
+pub use self::causes::{Candidate, Conditions, KnownIssue, Match, Nearby, Order, Part, Rule, Wording};
 pub use self::class::{Basis, Class, RuleId, SignatureId};
 pub use self::codes::{is_built_in, is_kernel_module, look_up};
 use self::components::Components;
@@ -30,12 +31,15 @@ pub use self::components::{Component, ComponentId, Reach, Transport};
 use self::generic::Generic;
 pub use self::generic::{Signal, Signature};
 use self::packaged::{Mistake, packaged, parse};
-pub use self::template::{READ_BYTES, Reducer, template};
+pub use self::template::{READ_BYTES, Reducer, among, template};
 pub use self::terms::{Impact, Role, Tag};
+use self::vocabulary::Vocabulary;
+pub use self::vocabulary::{SHORTEST_NAME, Word};
 use crate::model::category::Category;
 use crate::model::event::Severity;
 use crate::model::failure::{Failure, Result};
 use crate::protocol::Executor;
+use crate::rules::credentials;
 use crate::syntax::yaml;
 
 /// What to do about a component when no rule says more.
@@ -71,6 +75,7 @@ pub struct MessageRules {
     pub causes: Causes,
     categories: Vec<CategoryInfo>,
     playbooks: IndexMap<String, Playbook>,
+    vocabulary: OnceLock<Vocabulary>,
 }
 
 impl MessageRules {
@@ -101,6 +106,7 @@ impl MessageRules {
             causes: causes.finish().map_err(damaged)?,
             categories: parse(packaged!("categories.json")).map_err(damaged)?,
             playbooks: parse(packaged!("playbooks.json")).map_err(damaged)?,
+            vocabulary: OnceLock::new(),
         };
         rules.generic.missed_examples(true).next().map_or(Ok(()), |mistake| Err(broken_signature(mistake)))?;
         let mut own = rules.causes.ids().filter(|id| rules.causes.is_from_site(*id));
@@ -132,6 +138,15 @@ impl MessageRules {
             true => Class { basis: Basis::Words, role: Some(Role::Routine), impact: Impact::Harmless, ..class },
             false => class,
         }
+    }
+
+    /// Built when a large input first needs it.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        self.vocabulary.get_or_init(|| {
+            let essential = self.generic.id_prefixes().chain(self.causes.program_names());
+            let essential = essential.chain(credentials::cues().map(|cue| -> &str { cue }));
+            Vocabulary::new(self.generic.spellings(), self.causes.literals(), essential)
+        })
     }
 
     pub fn categories(&self) -> Vec<CategoryInfo> {

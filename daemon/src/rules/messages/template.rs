@@ -12,6 +12,18 @@ const WINDOW: usize = 64;
 const PLACES: usize = 2 * READ_BYTES;
 const MASK: u8 = b'#';
 
+const HEX_LETTER: u8 = 1;
+const OTHER_LETTER: u8 = 2;
+/// What each byte of a masked run is, if not a digit.
+const SORTS: [u8; 256] = {
+    let (mut sorts, mut byte) = ([0; 256], b'A');
+    while byte <= b'z' {
+        sorts[byte as usize] = if byte.is_ascii_hexdigit() { HEX_LETTER } else { OTHER_LETTER };
+        byte += 1;
+    }
+    sorts
+};
+
 type Buffer = [u8; PLACES + 2 * WINDOW];
 
 /// Replaces each number, address and serial with `#`: `vmnic2` gives `vmnic#`.
@@ -42,7 +54,7 @@ impl Reducer {
         self.masked.clear();
         let (mut base, mut length) = (1, 0);
         while base < end {
-            // Class back bytes that were only just stored is slow, so the original is read where it is long enough.
+            // Reading back bytes that were only just stored is slow, so the original is read where it is long enough.
             let bytes = text.get(base - 1..).and_then(<[u8]>::first_chunk).unwrap_or(window(&self.input, base));
             let mut runs = Runs::of(bytes, self.input[base - 1] == b' ');
             let mut copied = base;
@@ -80,6 +92,20 @@ impl Reducer {
     /// Each place in the template that masks something, and what it masks.
     pub fn masked(&self) -> impl Iterator<Item = (usize, &[u8])> {
         self.masked.iter().map(|places| places.map(usize::from)).map(|[at, start, end]| (at, &self.input[start..end]))
+    }
+
+    /// Adds to the hash of the template all else about the text, but for which digits it holds. In a run of
+    /// hexadecimal digits, the letters count as digits.
+    pub fn layout(&self, template: u64) -> u64 {
+        let mix = |hash: u64, value: u64| (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.masked().fold(template, |hash, (at, run)| {
+            let digits = run.strip_prefix(b"0x").unwrap_or(run);
+            let sorts = digits.iter().fold(0, |sorts, byte| sorts | SORTS[usize::from(*byte)]);
+            let hash = mix(hash, (at << 32 | run.len() << 16 | digits.len() << 4) as u64 | u64::from(sorts));
+            let letters = digits.iter().zip(0u64..).filter(|(byte, _)| !byte.is_ascii_digit());
+            let spelt = |hash, (letter, at): (&u8, u64)| mix(hash, at << 8 | u64::from(*letter));
+            if sorts & OTHER_LETTER == 0 { hash } else { letters.fold(hash, spelt) }
+        })
     }
 
     /// Returns the template's new length. A copy of fixed size is far quicker than one of the right size.
@@ -150,10 +176,6 @@ impl Runs {
             let [this, next] = [lane, lane + 1].map(|at| u8x16::from_array(std::array::from_fn(|i| bytes[at + i])));
             let bits = |found: u8x16| u64::from(found.to_bitmask()) << lane;
             let is = |bytes: u8x16, byte| bytes.simd_eq(u8x16::splat(byte));
-            let among = |bytes: u8x16, first, count: u8| {
-                let offsets = bytes - u8x16::splat(first);
-                offsets.min(u8x16::splat(count - 1)).simd_eq(offsets)
-            };
             digits |= bits(among(this, b'0', 10));
             letters |= bits(among(this | u8x16::splat(0x20), b'a', 26));
             hex |= bits(among(this | u8x16::splat(0x20), b'a', 6));
@@ -182,6 +204,13 @@ impl Runs {
             whole,
         }
     }
+}
+
+/// Marks the bytes that are one of the `count` from `first` on.
+#[inline(always)]
+pub fn among(bytes: u8x16, first: u8, count: u8) -> u8x16 {
+    let offsets = bytes - u8x16::splat(first);
+    offsets.min(u8x16::splat(count - 1)).simd_eq(offsets)
 }
 
 pub fn template(text: &str) -> String {

@@ -6,7 +6,8 @@
 use foldhash::HashMap;
 
 use super::cause::{self, Rival};
-use super::links::Links;
+use super::links::{Links, Outline};
+use crate::base::cancel::stop_if_cancelled;
 use crate::model::event::Severity;
 use crate::rules::messages::{Basis, Role, Tag};
 use crate::triage::objects::PARTS;
@@ -50,15 +51,17 @@ pub fn clusters<'o, 'a>(links: &Links<'_, 'a>, unusual: &'o [Observation<'a>]) -
     let rank = |at: &usize| (unusual[*at].is_decisive(), unusual[*at].strength());
     seeds.sort_by(|a, b| rank(b).0.cmp(&rank(a).0).then(rank(b).1.total_cmp(&rank(a).1)));
     let (mut taken, mut clusters) = (vec![false; unusual.len()], Vec::new());
+    let outlines: Vec<_> = unusual.iter().map(Outline::of).collect();
+    let all = (unusual, &*outlines);
     let observations = |places: &[usize]| places.iter().map(|at| &unusual[*at]).collect::<Vec<_>>();
     for seed in seeds {
         while !taken[seed] && clusters.len() < MOST_CLUSTERS {
-            let near = spread(unusual, &mut taken, seed, |from, to| links.related(from, to));
+            let near = spread(all, &mut taken, seed, |from, to| links.related(from, to));
             let candidates = observations(&near);
             let fault = first_report(links, cause::rank(links, &candidates)[0].seen, &candidates);
             near.iter().for_each(|at| taken[*at] = false);
             let start = unusual.element_offset(fault).unwrap_or(seed);
-            let members = observations(&spread(unusual, &mut taken, start, |from, to| joins(links, fault, from, to)));
+            let members = observations(&spread(all, &mut taken, start, |from, to| joins(links, fault, from, to)));
             clusters.push(Cluster { fault, rival: cause::rival(links, fault, &cause::rank(links, &members)), members });
         }
     }
@@ -85,9 +88,9 @@ fn is_seed(seen: &Observation<'_>) -> bool {
 }
 
 /// Takes `start` and all that `accepts` leads to from it, and returns their places in order. Faint observations join,
-/// but lead to nothing.
+/// but lead to nothing. `accepts` takes only what is related.
 fn spread<'a>(
-    all: &[Observation<'a>],
+    (all, outlines): (&[Observation<'a>], &[Outline]),
     taken: &mut [bool],
     start: usize,
     accepts: impl Fn(&Observation<'a>, &Observation<'a>) -> bool,
@@ -103,13 +106,14 @@ fn spread<'a>(
         if *alike > MOST_SEARCHED_ALIKE || (at != start && !is_seed(from)) {
             continue;
         }
+        stop_if_cancelled();
         budget -= 1;
         let first = all.partition_point(|seen| seen.start() < from.start() - 3 * WEIGHTS.wait_on_same_object);
         let last = all.partition_point(|seen| {
             seen.start() <= from.recovered_at().unwrap_or(from.end()) + WEIGHTS.wait_on_same_object
         });
         for other in first.max(at.saturating_sub(MOST_COMPARED))..last.min(at + MOST_COMPARED) {
-            if !taken[other] && accepts(from, &all[other]) {
+            if !taken[other] && outlines[at].may_be_related(&outlines[other]) && accepts(from, &all[other]) {
                 taken[other] = true;
                 members.push(other);
             }

@@ -14,6 +14,33 @@ use crate::triage::weights::WEIGHTS;
 /// An unknown message that drags on is taken for part of a failure only for this long after it began.
 const LONGEST_UNKNOWN: i64 = 30 * MINUTE;
 
+/// Enough of an observation to see, without looking at it, that it is not related to most others.
+#[derive(Clone, Copy)]
+pub struct Outline {
+    start: i64,
+    /// After this it has no effect on an object that it does not name.
+    felt_elsewhere_until: Option<i64>,
+    key_bits: u64,
+}
+
+impl Outline {
+    pub fn of(seen: &Observation<'_>) -> Self {
+        // What a log that names no host says may be about any object in that log.
+        let felt_elsewhere_until = match seen.objects.from_unnamed_log {
+            true => None,
+            false => Some(seen.end().min(seen.start() + LONGEST_UNKNOWN) + WEIGHTS.wait_elsewhere),
+        };
+        Self { start: seen.start(), felt_elsewhere_until, key_bits: seen.objects.key_bits }
+    }
+
+    /// False only if `Links::related` is.
+    pub fn may_be_related(&self, other: &Self) -> bool {
+        let ends = self.felt_elsewhere_until.zip(other.felt_elsewhere_until);
+        self.key_bits & other.key_bits != 0
+            || ends.is_none_or(|(ours, theirs)| other.start <= ours && self.start <= theirs)
+    }
+}
+
 pub struct Links<'c, 'a> {
     pub context: &'c AnalysisContext<'a>,
     /// How near an unknown error, and a plain statement, must be to other trouble for that not to be chance.

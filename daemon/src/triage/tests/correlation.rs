@@ -1,7 +1,8 @@
 //! Counts, bins, spikes and coverage.
 
 use super::*;
-use crate::triage::builder::{MOST_KINDS, MOST_NAMED_STREAMS};
+use crate::triage::builder::MOST_NAMED_STREAMS;
+use crate::triage::templates::MOST_KINDS;
 
 fn binned(log: &Log, bin_seconds: f64) -> Triage {
     log.triage_with(

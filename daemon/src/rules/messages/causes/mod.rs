@@ -2,6 +2,7 @@
 //!
 //! A packaged rule is parsed, and a pattern compiled, only when a message first needs it.
 
+mod conditions;
 mod pattern;
 mod prefilter;
 mod rule;
@@ -10,10 +11,12 @@ mod validate;
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 
+pub use self::conditions::Conditions;
 pub use self::prefilter::Candidate;
 use self::prefilter::Prefilter;
 pub use self::rule::Part;
@@ -35,6 +38,8 @@ pub struct Match {
     pub rule: RuleId,
     pub part: Part,
     pub captures: Captures,
+    /// Where in the text the first captures were found. The rest are a decoder's.
+    pub places: Vec<Range<usize>>,
 }
 
 impl Match {
@@ -97,23 +102,28 @@ impl Causes {
         candidates
     }
 
-    /// Whether every message with one template matches the same of these `candidates`, apart from decoders.
-    pub fn ignore_numbers(&self, candidates: &[Candidate]) -> bool {
-        candidates.iter().all(|candidate| {
-            let rule = self.get(candidate.rule);
-            let mut patterns = rule.unless.iter().chain([&rule.patterns(candidate.part)[usize::from(candidate.nth)]]);
-            rule.decode.is_some() || (rule.limits.is_empty() && !patterns.any(|pattern| pattern.depends_on_numbers()))
-        })
+    pub(super) fn program_names(&self) -> impl Iterator<Item = &str> {
+        self.programs.values().flatten().map(String::as_str)
+    }
+
+    pub(super) fn literals(&self) -> impl Iterator<Item = &str> {
+        self.prefilter.literals()
     }
 
     /// What `text` matches among `candidates`. Rules come first, the one that should speak for it at their head.
     pub fn matches(&self, candidates: &[Candidate], text: &str) -> Vec<Match> {
-        let mut found: Vec<(Match, u16)> = Vec::new();
+        self.search(candidates, text).0
+    }
+
+    /// The same, with what that depends on.
+    pub fn search(&self, candidates: &[Candidate], text: &str) -> (Vec<Match>, Conditions<'_>) {
+        let (mut found, mut conditions) = (Vec::<(Match, u16)>::new(), Conditions::default());
         for Candidate { rule, part, nth, length } in candidates.iter().copied() {
-            let Some(captures) = self.get(rule).try_pattern(part, nth.into(), text) else { continue };
+            let tried = self.get(rule).try_pattern(part, nth.into(), text, &mut conditions);
+            let Some((captures, places)) = tried else { continue };
             match found.last_mut().filter(|(last, _)| (last.rule, last.part) == (rule, part)) {
                 Some((_, longest)) => *longest = length.max(*longest),
-                None => found.push((Match { rule, part, captures }, length)),
+                None => found.push((Match { rule, part, captures, places }, length)),
             }
         }
         let ended: Vec<_> = found.iter().filter(|(m, _)| m.part == Part::Ends).map(|(m, _)| m.rule).collect();
@@ -122,7 +132,7 @@ impl Causes {
             let (rule, basis) = (self.get(m.rule), self.basis(m));
             (m.part, Reverse((self.is_from_site(m.rule), basis, rule.has_conditions(), *length)), m.rule)
         });
-        found.into_iter().map(|(found, _)| found).collect()
+        (found.into_iter().map(|(found, _)| found).collect(), conditions)
     }
 
     /// The rule that speaks for a record, among those of its `matches` that hold.

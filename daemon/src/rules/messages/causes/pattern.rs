@@ -1,8 +1,11 @@
 //! One regular expression of a rule, compiled when a message first needs it.
 
-use std::sync::{LazyLock, OnceLock};
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use regex::bytes::{Regex, RegexBuilder};
+use regex_syntax::ParserBuilder;
+use regex_syntax::hir::{Class, ClassBytes, ClassBytesRange, Hir, HirKind};
 
 /// The most memory that one compiled pattern may take. Matching time is linear in that and in the text.
 const SIZE_LIMIT: usize = 1 << 20;
@@ -11,11 +14,13 @@ const SIZE_LIMIT: usize = 1 << 20;
 pub struct Pattern {
     pub source: String,
     compiled: OnceLock<Result<Regex, regex::Error>>,
+    depends_on_digits: OnceLock<bool>,
+    with_any_digits: OnceLock<Option<Regex>>,
 }
 
 impl Pattern {
     pub fn new(source: String) -> Self {
-        Self { source, compiled: OnceLock::new() }
+        Self { source, compiled: OnceLock::new(), depends_on_digits: OnceLock::new(), with_any_digits: OnceLock::new() }
     }
 
     pub fn regex(&self) -> Result<&Regex, &regex::Error> {
@@ -32,20 +37,85 @@ impl Pattern {
         self.regex().is_ok_and(|regex| regex.is_match(text.as_bytes()))
     }
 
-    /// Whether it could match one message and not another with the same template, where numbers are masked. In doubt it
-    /// could: any digit counts, but for those of a short hexadecimal code, of `0-9`, and of a bound on skipped text.
-    pub fn depends_on_numbers(&self) -> bool {
-        static INDIFFERENT: LazyLock<Regex> = LazyLock::new(|| {
-            let pattern =
-                r"(?-u)0x(?:[0-9a-f]{1,3}\b|[0-9a-f]?\[[0-9a-f-]+\]|\(\?:[0-9a-f|]+\))|0-9|(?:\.|\\n\])\{0,\d+\}";
-            Regex::new(pattern).expect("a fixed pattern")
-        });
-        INDIFFERENT.split(self.source.as_bytes()).flatten().any(u8::is_ascii_digit)
+    pub fn find(&self, text: &str) -> Option<Range<usize>> {
+        Some(self.regex().ok()?.find(text.as_bytes())?.range())
+    }
+
+    /// Whether it could tell two records of one layout apart. In doubt it could: any digit counts, but for those of
+    /// `0-9`, of a count of repeats, and of a short hexadecimal code, which a template keeps.
+    pub fn depends_on_digits(&self) -> bool {
+        *self.depends_on_digits.get_or_init(|| {
+            let mut rest = self.source.as_str();
+            while let Some(at) = rest.find(|c: char| c.is_ascii_digit() || c == '{') {
+                let Some(after) = after_indifferent_digits(&rest[at..]) else { return true };
+                rest = after;
+            }
+            false
+        })
+    }
+
+    /// False if it matches no text that differs from this one only in its hexadecimal digits.
+    pub fn fits_layout(&self, text: &str) -> bool {
+        let compile = || {
+            let mut parser = ParserBuilder::new();
+            parser.unicode(!self.source.is_ascii()).case_insensitive(true).dot_matches_new_line(true).multi_line(true);
+            let relaxed = with_any_digits(&parser.utf8(false).build().parse(self.regex().ok()?.as_str()).ok()?);
+            RegexBuilder::new(&relaxed.to_string()).size_limit(SIZE_LIMIT).build().ok()
+        };
+        self.with_any_digits.get_or_init(compile).as_ref().is_none_or(|regex| regex.is_match(text.as_bytes()))
     }
 
     pub fn capture_names(&self) -> impl Iterator<Item = &str> {
         self.regex().into_iter().flat_map(|regex| regex.capture_names().flatten())
     }
+}
+
+/// The pattern that takes any hexadecimal digit wherever `hir` takes one.
+fn with_any_digits(hir: &Hir) -> Hir {
+    let ranges = [(b'0', b'9'), (b'A', b'F'), (b'a', b'f')].map(|(first, last)| ClassBytesRange::new(first, last));
+    let digit = || Hir::class(Class::Bytes(ClassBytes::new(ranges)));
+    let takes_a_digit = |class: &Class| {
+        b"0123456789abcdefABCDEF".iter().any(|digit| match class {
+            Class::Bytes(class) => class.iter().any(|range| (range.start()..=range.end()).contains(digit)),
+            Class::Unicode(class) => {
+                class.iter().any(|range| (range.start()..=range.end()).contains(&char::from(*digit)))
+            }
+        })
+    };
+    match hir.kind() {
+        HirKind::Literal(literal) => {
+            let relaxed = |byte: &u8| if byte.is_ascii_hexdigit() { digit() } else { Hir::literal([*byte]) };
+            Hir::concat(literal.0.iter().map(relaxed).collect())
+        }
+        HirKind::Class(class) if takes_a_digit(class) => Hir::alternation(vec![hir.clone(), digit()]),
+        HirKind::Repetition(repetition) => Hir::repetition(repetition.with(with_any_digits(&repetition.sub))),
+        HirKind::Capture(capture) => with_any_digits(&capture.sub),
+        HirKind::Concat(parts) => Hir::concat(parts.iter().map(with_any_digits).collect()),
+        HirKind::Alternation(branches) => Hir::alternation(branches.iter().map(with_any_digits).collect()),
+        HirKind::Class(_) | HirKind::Empty | HirKind::Look(_) => hir.clone(),
+    }
+}
+
+/// What follows the `{1,4}`, `0-9` or short code that `source` starts with.
+fn after_indifferent_digits(source: &str) -> Option<&str> {
+    const LONGEST_CODE: usize = 3;
+    if let Some(count) = source.strip_prefix('{') {
+        let after = count.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',');
+        return Some(after.strip_prefix('}').unwrap_or(count));
+    }
+    let Some(code) = source.strip_prefix("0x") else { return source.strip_prefix("0-9") };
+    let after = code.trim_start_matches(|c: char| c.is_ascii_hexdigit());
+    let digits = code.len() - after.len();
+    let is_short =
+        |choice: &str| digits + choice.len() <= LONGEST_CODE && choice.chars().all(|c| c.is_ascii_hexdigit());
+    let rest = if let Some((choices, rest)) = after.strip_prefix("(?:").and_then(|group| group.split_once(')')) {
+        choices.split('|').all(is_short).then_some(rest)?
+    } else if let Some((class, rest)) = after.strip_prefix('[').and_then(|class| class.split_once(']')) {
+        (digits == 0 && class.starts_with("0-9") || is_short("0") && !rest.starts_with(['{', '['])).then_some(rest)?
+    } else {
+        is_short("").then_some(after)?
+    };
+    Some(rest)
 }
 
 /// Makes each run of spaces outside a character class match any white space.
@@ -80,11 +150,18 @@ mod tests {
 
     #[test]
     fn a_number_in_a_pattern_is_noticed() {
-        let depends = |source: &str| Pattern::new(source.into()).depends_on_numbers();
-        assert!(
-            depends("error 1603") && depends(r"took \d{4,} ms") && depends("status 0xbad0014") && depends(r"[1-9]\d*")
-        );
-        assert!(!depends(r"Cmd 0x(?:85|4d).{0,80}? H:0x[1-9] D:0x2\b from [0-9a-f]+ \d+"));
+        let depends = |source: &str| Pattern::new(source.into()).depends_on_digits();
+        for source in ["error 1603", "status 0xbad0014", "0x(?:1|bad0001)", r"[1-9]\d*", "0x8[0-7]{7}", "x{1603"] {
+            assert!(depends(source), "{source}");
+        }
+        assert!(!depends(r"Cmd 0x(?:85|4d).{0,80}? H:0x[1-9] D:0x2\b from 0x[0-9a-f]{8} \d{4,}"));
+    }
+
+    #[test]
+    fn a_layout_fits_if_some_digits_would_match_in_it() {
+        let pattern = Pattern::new(r"failed.{0,20}\b(?<code>bad0[01]\d\d|1603)\b".into());
+        assert!(pattern.fits_layout("Failed with 9c12345") && pattern.fits_layout("failed: 2718"));
+        assert!(!pattern.fits_layout("failed with 27182") && !pattern.fits_layout("2718 failed"));
     }
 
     #[test]

@@ -54,7 +54,10 @@ impl Prefilter {
 
     /// In the order of the rules. `text` is a message or its template.
     pub fn candidates(&self, event_type: &str, text: &str) -> Vec<Candidate> {
-        let mut plain = if event_type.is_empty() { String::new() } else { format!("[{event_type}] ") };
+        let mut plain = String::with_capacity(event_type.len() + text.len() + 4);
+        if !event_type.is_empty() {
+            plain.extend(["[", event_type, "] "]);
+        }
         plain.extend(text.split_ascii_whitespace().flat_map(|word| [word, " "]));
         plain.make_ascii_lowercase();
         let mut found = self.unanchored.clone();
@@ -64,6 +67,10 @@ impl Prefilter {
         let holds = |clause: &str| clause.split(OR).any(|literal| plain.contains(literal));
         let patterns = found.into_iter().map(|at| &self.patterns[at as usize]);
         patterns.filter(|(_, requirement)| requirement.split(AND).all(holds)).map(|(candidate, _)| *candidate).collect()
+    }
+
+    pub fn literals(&self) -> impl Iterator<Item = &str> {
+        self.patterns.iter().flat_map(|(_, requirement)| requirement.split([AND, OR]))
     }
 
     #[cfg(test)]

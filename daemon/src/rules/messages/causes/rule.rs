@@ -1,8 +1,11 @@
 //! Matching one rule against one record.
 
+use std::ops::Range;
+
+use super::conditions::Conditions;
 use super::pattern::Pattern;
 use super::schema::Rule;
-use crate::rules::messages::captures::{Captures, number};
+use crate::rules::messages::captures::{Captures, is_number};
 use crate::rules::messages::codes;
 use crate::rules::messages::generic::negates;
 
@@ -61,41 +64,68 @@ impl Rule {
         self.count.is_some() || !self.limits.is_empty() || self.with.iter().any(|nearby| !nearby.optional)
     }
 
-    /// Whether a capture tells one object from another. A number does only if it ties two of the rule's records together.
+    /// Whether a capture tells one object from another.
     pub fn identifies(&self, name: &str, value: &str) -> bool {
+        !is_number(value) || self.identifies_by_number(name)
+    }
+
+    /// A number does only if it is a code, or ties two of the rule's records together.
+    pub fn identifies_by_number(&self, name: &str) -> bool {
         let captures_it = |part: &Part| self.patterns(*part).iter().any(|p| p.source.contains(&format!("<{name}>")));
         let ties_records = !(self.with.is_empty() && self.without.is_empty() && self.ends.is_empty());
-        number(value).is_none() || self.decode.is_some() || ties_records && self.parts().filter(captures_it).count() > 1
+        self.decode.is_some() || ties_records && self.parts().filter(captures_it).count() > 1
     }
 
     /// What the patterns of `part` capture in `text`, if any matches. Of two values for a name, the first comes first.
     pub fn captures(&self, part: Part, text: &str) -> Option<Captures> {
-        let all = (0..self.patterns(part).len()).filter_map(|nth| self.try_pattern(part, nth, text));
+        let tried = |nth| self.try_pattern(part, nth, text, &mut Conditions::default());
+        let all = (0..self.patterns(part).len()).filter_map(tried).map(|(captures, _)| captures);
         all.reduce(|earlier, later| [earlier, later].concat())
     }
 
-    pub(super) fn try_pattern(&self, part: Part, nth: usize, text: &str) -> Option<Captures> {
-        let regex = self.patterns(part)[nth].regex().ok().filter(|regex| regex.is_match(text.as_bytes()))?;
-        if part == Part::Match && self.unless.iter().any(|pattern| pattern.is_match(text)) {
+    /// The captures of one pattern, and their places in `text`.
+    pub(super) fn try_pattern<'r>(
+        &'r self,
+        part: Part,
+        nth: usize,
+        text: &str,
+        conditions: &mut Conditions<'r>,
+    ) -> Option<(Captures, Vec<Range<usize>>)> {
+        let pattern = &self.patterns(part)[nth];
+        let regex = pattern.regex().ok().filter(|_| conditions.search(pattern, text))?;
+        if part == Part::Match && self.unless.iter().any(|pattern| conditions.search(pattern, text)) {
             return None;
         }
         let mut tries = regex.captures_iter(text.as_bytes()).take(MOST_TRIES);
         tries.find_map(|found| {
-            let named = regex.capture_names().flatten().filter_map(|name| Some((name, found.name(name)?.as_bytes())));
-            let mut captures: Captures = named
-                .map(|(name, value)| (name.to_owned(), String::from_utf8_lossy(value).trim().to_owned()))
-                .filter(|(_, value)| !value.is_empty())
-                .collect();
+            let named = regex.capture_names().flatten().filter_map(|name| Some((name, found.name(name)?.range())));
+            let (mut captures, places): (Captures, Vec<_>) =
+                named.filter_map(|(name, place)| capture(name, text, place)).unzip();
             if part != Part::Match {
-                return Some(captures);
+                return Some((captures, places));
             }
             let before = &text.as_bytes()[..found.get_match().start()];
-            let words = before.rsplit(|byte| *byte == b' ').skip(1);
-            let within_limits =
-                self.limits.iter().all(|(name, limit)| captures.iter().any(|(n, v)| n == name && limit.holds_for(v)));
-            (within_limits && !(before.ends_with(b" ") && negates(words))).then_some(())?;
-            self.decode.as_ref().map_or(Some(()), |decoder| codes::decode(decoder, text, &mut captures))?;
-            Some(captures)
+            (!(before.ends_with(b" ") && negates(before.rsplit(|byte| *byte == b' ').skip(1)))).then_some(())?;
+            let place_of = |name: &str| Some(places[captures.iter().position(|(own, _)| own == name)?].clone());
+            for (name, limit) in &self.limits {
+                conditions.compare(limit, text, place_of(name)?).then_some(())?;
+            }
+            if let Some(decoder) = &self.decode {
+                match place_of("code").filter(|_| !codes::is_built_in(decoder)) {
+                    Some(place) => conditions.note_code(text, place),
+                    None => conditions.note_whole_record(),
+                }
+                codes::decode(decoder, text, &mut captures)?;
+            }
+            Some((captures, places))
         })
     }
+}
+
+/// A name and its value without the space round it, and the place of that value. None if it is blank.
+fn capture(name: &str, text: &str, place: Range<usize>) -> Option<((String, String), Range<usize>)> {
+    let whole = String::from_utf8_lossy(&text.as_bytes()[place.clone()]);
+    let (start, end) = (whole.len() - whole.trim_start().len(), whole.len() - whole.trim_end().len());
+    let value = Some(whole.trim()).filter(|value| !value.is_empty())?;
+    Some(((name.to_owned(), value.to_owned()), place.start + start..place.end - end))
 }

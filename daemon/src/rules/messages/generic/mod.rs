@@ -9,8 +9,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 pub use self::classify::Signal;
-pub(super) use self::phrases::negates;
 use self::phrases::{Phrases, PhrasesBuilder};
+pub(super) use self::phrases::{Spellings, negates};
 pub use self::schema::Signature;
 use self::schema::{SignatureFile, StatusWord, Vocabulary};
 use super::class::SignatureId;
@@ -61,6 +61,14 @@ pub struct Generic {
 impl Generic {
     pub fn signature(&self, id: SignatureId) -> &Signature {
         &self.signatures[id.0 as usize].signature
+    }
+
+    pub(super) fn spellings(&self) -> Spellings {
+        self.phrases.spellings()
+    }
+
+    pub(super) fn id_prefixes(&self) -> impl Iterator<Item = &str> {
+        self.namespaces.iter().map(|space| space.prefix.as_str())
     }
 
     /// The signatures, of the site or of the package, that are not the best match for their own example.

@@ -8,6 +8,10 @@ use crate::rules::messages::template::template;
 /// What may follow a phrase of four letters or more inside its last word.
 const ENDINGS: [&[u8]; 7] = [b"s", b"es", b"d", b"ed", b"ing", b"ure", b"ures"];
 
+const NEGATIONS: [&str; 4] = ["no", "not", "never", "without"];
+/// What may stand between a negation and the phrase that it denies.
+const BETWEEN: [&str; 7] = ["in", "a", "an", "the", "been", "any", "longer"];
+
 /// An abbreviation of up to this many letters is not found across a separator: `vc.HA` is not `vcha`.
 const ABBREVIATION: usize = 5;
 
@@ -95,8 +99,8 @@ impl Words {
 /// Whether the words before a phrase, nearest first, deny it: "not in PDL state", "no link down events".
 pub fn negates<'a>(words: impl Iterator<Item = &'a [u8]>) -> bool {
     let among = |word: &[u8], list: &[&str]| list.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
-    let mut words = words.take(3).skip_while(|word| among(word, &["in", "a", "an", "the", "been", "any", "longer"]));
-    words.next().is_some_and(|word| among(word, &["no", "not", "never", "without"]))
+    let mut words = words.take(3).skip_while(|word| among(word, &BETWEEN));
+    words.next().is_some_and(|word| among(word, &NEGATIONS))
 }
 
 /// One phrase found in a message.
@@ -157,17 +161,42 @@ impl<T> PhrasesBuilder<T> {
         let automaton =
             AhoCorasick::new(self.pieces.iter().map(|(letters, _)| letters)).map_err(|error| error.to_string())?;
         let abbreviations = self.pieces.iter().map(|(_, abbreviation)| *abbreviation).collect();
-        Ok(Phrases { automaton, abbreviations, by_first_piece: self.by_first_piece })
+        let letters = self.pieces.into_iter().map(|(letters, _)| letters).collect();
+        Ok(Phrases { automaton, letters, abbreviations, by_first_piece: self.by_first_piece })
     }
 }
 
 pub struct Phrases<T> {
     automaton: AhoCorasick,
+    /// Those of each piece.
+    letters: Vec<Vec<u8>>,
     abbreviations: Vec<bool>,
     by_first_piece: Vec<Vec<Phrase<T>>>,
 }
 
+/// The letters of all phrases, with a space between two.
+pub struct Spellings(Vec<u8>);
+
+impl Spellings {
+    /// False if no phrase could take in any part of `word`, whatever stands round it.
+    pub fn could_use(&self, word: &str) -> bool {
+        let mut words = Words::default();
+        words.push(word);
+        let starts: Vec<_> = (0..=words.len()).filter(|at| words.is_boundary(*at)).collect();
+        starts.windows(2).map(|ends| &words.letters[ends[0]..ends[1]]).any(|part| {
+            let begun = ENDINGS.iter().flat_map(|ending| (0..=ending.len()).map(|length| &ending[..length]));
+            let stem = begun.filter_map(|ending| part.strip_suffix(ending)).min_by_key(|stem| stem.len());
+            memchr::memmem::find(&self.0, stem.unwrap_or(part)).is_some()
+        })
+    }
+}
+
 impl<T> Phrases<T> {
+    pub fn spellings(&self) -> Spellings {
+        let denials = NEGATIONS.iter().chain(&BETWEEN).map(|word| word.as_bytes());
+        Spellings(self.letters.iter().map(Vec::as_slice).chain(denials).collect::<Vec<_>>().join(&b' '))
+    }
+
     /// Every occurrence of every phrase, in the order in which their first pieces end.
     pub fn find(&self, words: &Words) -> Vec<Found<'_, T>> {
         let hits: Vec<_> = (self.automaton.find_overlapping_iter(&words.letters))
