@@ -121,3 +121,29 @@ fn default_replies_stay_under_10_kib_however_large_the_case() {
         assert!(reply.len() < 10_240, "{} bytes: {reply:.300}", reply.len());
     }
 }
+
+#[test]
+fn a_site_file_that_is_huge_or_no_file_is_refused_until_it_is_mended() {
+    let site = Site::new();
+    let mut mcp = capped(&site).mcp;
+    let path = site.ops("investigation/symptoms.yaml");
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    let mut refused_with = |complaint: &str| {
+        let failure = mcp.call("list_symptom_categories", json!({})).unwrap_err();
+        [complaint, "symptoms.yaml"].into_iter().for_each(|part| assert_says(&failure["error"], part));
+        let tested = site.run(&["rules", "test", path.to_str().unwrap()]);
+        assert_ne!(tested.code, 0);
+        std::fs::remove_file(&path).unwrap();
+    };
+    std::fs::File::create(&path).unwrap().set_len(8 << 30).unwrap();
+    refused_with("limit of 1 MiB");
+    std::os::unix::fs::symlink(&path, &path).unwrap();
+    refused_with("symbolic links");
+    assert_eq!(finish(site.program("mkfifo").arg(&path), b"").code, 0);
+    refused_with("not a regular file");
+    let aliases = "*a, ".repeat(100_000);
+    let rule = format!("{{id: a, role: harmless, match: &a {}, says: s, examples: [{aliases}]}}", "j".repeat(1000));
+    std::fs::write(&path, format!("rules: [{rule}]")).unwrap();
+    refused_with("aliases expand");
+    mcp.ok("list_symptom_categories", json!({}));
+}

@@ -1,5 +1,6 @@
 //! A file, parsed once and read again only when its stamp says so.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
@@ -15,11 +16,33 @@ use crate::model::checksum::Checksum;
 use crate::model::failure::{Failure, Result};
 use crate::model::time::Time;
 use crate::syntax::encoding::decode;
+use crate::syntax::yaml::MAX_DOCUMENT_BYTES;
 
 /// The bytes of a file, or None if there is none. A link that leads nowhere is broken, not absent.
 pub fn read_optional(path: &Path) -> Result<Option<Vec<u8>>> {
+    read_start(path, u64::MAX)
+}
+
+/// The same for a file of a site's rules, which is one YAML document.
+pub fn read_site_file(path: &Path) -> Result<Option<Vec<u8>>> {
+    /// UTF-16 takes twice the bytes, and two more for its mark.
+    const MOST_BYTES: usize = 2 * MAX_DOCUMENT_BYTES + 2;
+    match read_start(path, MOST_BYTES as u64 + 1)? {
+        Some(bytes) if bytes.len() > MOST_BYTES => Err(Failure::environment(
+            format!("{} cannot be used: it is over the limit of {} MiB.", path.display(), MAX_DOCUMENT_BYTES >> 20),
+            "Shorten that file or move it away.",
+        )),
+        bytes => Ok(bytes),
+    }
+}
+
+fn read_start(path: &Path, most: u64) -> Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
-    match open_regular(path).and_then(|mut file| file.read_to_end(&mut bytes)) {
+    let read = |file: File| {
+        bytes.try_reserve_exact(file.metadata()?.len().min(most) as usize)?;
+        file.take(most).read_to_end(&mut bytes)
+    };
+    match open_regular(path).and_then(read) {
         Ok(_) => Ok(Some(bytes)),
         Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => Ok(None),
         Err(error) => Err(Failure::io("read", path, &error)),
@@ -58,11 +81,21 @@ impl<T> Cached<T> {
     /// Brings the value up to date, and says whether it changed. Identical content is no change.
     /// `parse` is given None for an absent file.
     pub fn refresh(&mut self, path: &Path, now: Time, parse: impl FnOnce(Option<&str>) -> Result<T>) -> bool {
+        self.refresh_by(read_optional, path, now, parse)
+    }
+
+    fn refresh_by(
+        &mut self,
+        read: fn(&Path) -> Result<Option<Vec<u8>>>,
+        path: &Path,
+        now: Time,
+        parse: impl FnOnce(Option<&str>) -> Result<T>,
+    ) -> bool {
         let stamp = Stamp::of(path, now);
         if self.is_current(stamp) {
             return false;
         }
-        let bytes = read_optional(path);
+        let bytes = read(path);
         let content = bytes.as_ref().map(|bytes| bytes.as_deref().map(Checksum::of)).map_err(Failure::clone);
         let changed = self.value.is_none() || content != self.content;
         if changed {
@@ -101,7 +134,8 @@ impl<T> SiteFile<T> {
         let mut cached = lock(&self.cached);
         let now = Time::now();
         if !cached.is_unchanged(CWD, &self.path, now) {
-            cached.refresh(&self.path, now, |text| (self.load)(text.map(|text| (self.path.as_path(), text))));
+            let load = |text: Option<&str>| (self.load)(text.map(|text| (self.path.as_path(), text)));
+            cached.refresh_by(read_site_file, &self.path, now, load);
         }
         cached.value()
     }

@@ -10,6 +10,10 @@ use crate::protocol::{ToolName, tool_named};
 use crate::syntax::json::{says_nothing, scalar};
 use crate::syntax::yaml;
 
+/// Each operation is compiled to a regular expression.
+const MOST_OPERATIONS: usize = 1_000;
+const OPERATION_BYTES: usize = 128;
+
 /// The rules that can match a call to this tool. Those about environments, clients and roles belong to others.
 #[derive(Debug, Default)]
 pub struct DenyRules(Vec<DenyRule>);
@@ -62,14 +66,14 @@ fn rules(document: &Value) -> Result<Vec<DenyRule>, String> {
         Value::Array(listed) => listed,
         _ => return Err("`deny` must be a list".into()),
     };
-    let mut rules = Vec::new();
+    let (mut rules, mut room) = (Vec::new(), MOST_OPERATIONS);
     for (index, rule) in listed.iter().enumerate() {
         let fields = rule.as_object().ok_or_else(|| format!("deny rule {} must be a mapping", index + 1))?;
         if can_match_here(fields) {
             rules.push(DenyRule {
                 name: fields.get("name").and_then(scalar).unwrap_or_else(|| "deny".into()),
                 reason: fields.get("reason").and_then(scalar),
-                operations: fields.get("operations").map(globs).transpose()?,
+                operations: fields.get("operations").map(|listed| globs(listed, &mut room)).transpose()?,
             });
         }
     }
@@ -87,14 +91,18 @@ fn can_match_here(rule: &Map<String, Value>) -> bool {
         && !names_callers("roles")
 }
 
-fn globs(operations: &Value) -> Result<Vec<GlobMatcher>, String> {
+fn globs(operations: &Value, room: &mut usize) -> Result<Vec<GlobMatcher>, String> {
     let patterns = match operations {
         Value::Null => &[],
         Value::Array(patterns) => patterns.as_slice(),
         one => std::slice::from_ref(one),
     };
+    *room = room.checked_sub(patterns.len()).ok_or(format!("it lists more than {MOST_OPERATIONS} operations"))?;
     let compile = |pattern: &Value| {
         let pattern = scalar(pattern).ok_or("`operations` must be a list of tool names or globs")?;
+        if pattern.len() > OPERATION_BYTES {
+            return Err(format!("an operation is longer than {OPERATION_BYTES} bytes"));
+        }
         let glob = GlobBuilder::new(&pattern).allow_unclosed_class(true).build();
         glob.map(|glob| glob.compile_matcher()).map_err(|error| error.to_string())
     };
@@ -128,6 +136,14 @@ mod tests {
                 assert_eq!(rules.matching(tool).is_some(), denies, "{rule}");
             }
         }
+    }
+
+    #[test]
+    fn operations_are_limited_in_number_and_length() {
+        let fits = |operations: String| load(&format!("deny: [{{operations: [{operations}]}}]")).is_ok();
+        assert_eq!([1000, 1001].map(|n| fits("a,".repeat(n))), [true, false]);
+        assert_eq!([128, 129].map(|n| fits("a".repeat(n))), [true, false]);
+        assert!(fits(format!("'{}{}'", "{a".repeat(42), "}".repeat(42))));
     }
 
     #[test]

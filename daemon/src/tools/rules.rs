@@ -5,14 +5,14 @@ use std::path::Path;
 use super::Call;
 use super::call::stated;
 use super::timeline::analyse_text;
-use crate::disk::cached::read_optional;
+use crate::disk::cached::read_site_file;
 use crate::model::failure::{Failure, Result};
 use crate::protocol::{PageInfo, Remediation, RuleRow, RulesArgs, RulesReply, TestRulesArgs, TestRulesReply, Versions};
 use crate::rules::messages::{MessageRules, Part, Role, Rule, RuleId, Wording};
-use crate::syntax::encoding::decode;
+use crate::syntax::encoding::{decode, guessed};
 
-/// The most times that an example is pasted for a rule with a `count`.
-const MOST_REPEATS: u64 = 100_000;
+/// The most that is pasted of one example, which is repeated for a rule with a `count`.
+const MOST_PASTED: u64 = 16 << 20;
 
 pub fn list(call: &mut Call, RulesArgs { query, paging }: RulesArgs) -> Result<RulesReply> {
     let rules = call.live.symptoms.current()?;
@@ -58,10 +58,12 @@ pub fn test(call: &mut Call, TestRulesArgs { file }: TestRulesArgs) -> Result<Te
     let refuse = |problem: &str| {
         Failure::input(format!("{} {problem}.", source.label), "Give a file with a `rules:` list, as in docs/rules.md.")
     };
-    let bytes = read_optional(&source.path)?.ok_or_else(|| refuse("does not exist"))?;
+    let bytes = read_site_file(&source.path)?.ok_or_else(|| refuse("does not exist"))?;
     let rules = MessageRules::load(Some((Path::new(&source.label), &decode(&bytes))))?;
     let mut reply = TestRulesReply { rules: 0, examples: 0, near_misses: 0, problems: Vec::new() };
+    reply.problems.extend(guessed(&bytes).map(|guess| format!("The file was read as {guess}. Save it as UTF-8.")));
     for id in rules.causes.ids().filter(|id| rules.causes.is_from_site(*id)) {
+        call.progress.checkpoint()?;
         let rule = rules.causes.get(id);
         reply.rules += 1;
         reply.examples += rule.examples.len();
@@ -84,10 +86,15 @@ fn mistakes(rules: &MessageRules, id: RuleId) -> Result<Vec<String>> {
         analyse_text(rules, text, Versions::new())
             .map(|found| found.triage.answer().and_then(|answer| answer.rule.clone()))
     };
-    let times = rule.count.map_or(1, |count| count.at_least.min(MOST_REPEATS));
+    let times = rule.count.map_or(1, |count| count.at_least.max(1));
     let mut wrong = Vec::new();
     for example in &rule.examples {
-        match speaker(&format!("{}\n", example.trim_end()).repeat(times as usize))? {
+        let line = format!("{}\n", example.trim_end());
+        if times.saturating_mul(line.len() as u64) > MOST_PASTED {
+            wrong.push(format!("{} counts too high for its example {example:?} to be tested.", rule.id));
+            continue;
+        }
+        match speaker(&line.repeat(times as usize))? {
             Some(other) if other == rule.id => {}
             Some(other) => wrong.push(format!("{} loses its example {example:?} to {other}.", rule.id)),
             None => wrong.push(format!("{} is not the answer for its example {example:?}.", rule.id)),

@@ -119,8 +119,9 @@ impl MessageRules {
         let rule = self.causes.get(id);
         let matches = |text: &&String| {
             let class = self.generic.classify("", "", &template(text), Severity::Warning);
-            let candidates = self.causes.candidates("", "", &template(text), &class);
-            self.causes.matches(&candidates, text).iter().any(|found| (found.rule, found.part) == (id, Part::Match))
+            let mut candidates = self.causes.candidates("", "", &template(text), &class);
+            candidates.retain(|candidate| candidate.rule == id);
+            self.causes.matches(&candidates, text).iter().any(|found| found.part == Part::Match)
         };
         let missed = rule.examples.iter().find(|text| !matches(text)).map(|text| ("does not match its example", text));
         let near = rule.near_misses.iter().filter(|_| !rule.needs_context()).find(matches);

@@ -2,6 +2,8 @@
 
 use serde::de::DeserializeOwned;
 
+use crate::base::text::clip;
+
 /// The name and the JSON of a file that build.rs wrote.
 macro_rules! packaged {
     ($name:literal) => {
@@ -29,6 +31,6 @@ impl Mistake {
             value.is_some_and(|value| value.trim_matches([':', ' ', '"', '\'']) == self.name)
         };
         let line = text.lines().zip(1..).filter(|(line, _)| declares(line)).last().map_or(1, |(_, number)| number);
-        format!("the {noun} {:?} at line {line} {}", self.name, self.problem)
+        format!("the {noun} {:?} at line {line} {}", clip(&self.name, 100), clip(&self.problem, 1000))
     }
 }

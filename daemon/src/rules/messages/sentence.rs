@@ -1,7 +1,10 @@
 //! Filling the names of a record into a rule's sentences and commands.
 
 use super::captures::number;
-use crate::base::text::duration;
+use crate::base::text::{clip, duration};
+
+/// A capture may be a whole message. In a sentence a longer one is cut, and in a command it is left out.
+const LONGEST_VALUE: usize = 1000;
 
 /// The names that any record may have, each with the words for it when it is not known.
 const STANDARD: [(&str, &str); 12] = [
@@ -106,7 +109,10 @@ fn unknown(placeholder: &Placeholder<'_>) -> String {
 pub fn sentence(template: &str, values: Values<'_>) -> String {
     let fill = |piece| match piece {
         Piece::Text(text) => text.to_owned(),
-        Piece::Name(found) => values(found.name).map_or_else(|| unknown(&found), |value| in_unit(value, found.unit)),
+        Piece::Name(found) => match values(found.name) {
+            Some(value) => clip(&in_unit(value, found.unit), LONGEST_VALUE).into(),
+            None => unknown(&found),
+        },
     };
     pieces(&with_known_clauses(template, values)).map(fill).collect()
 }
@@ -126,8 +132,8 @@ pub fn instruction(template: &str, values: Values<'_>) -> (String, bool) {
             Piece::Name(found) => found,
         };
         let in_quotes = filled.matches('"').count() % 2 == 1 || filled.matches('\'').count() % 2 == 1;
-        let value = values(found.name).map(|value| in_unit(value, found.unit)).filter(|value| !value.starts_with('-'));
-        let word = value.and_then(|value| {
+        let value = values(found.name).map(|value| in_unit(value, found.unit));
+        let word = value.filter(|value| !value.starts_with('-') && value.len() <= LONGEST_VALUE).and_then(|value| {
             let quoted = shlex::try_quote(&value).ok()?.into_owned();
             (!in_quotes || quoted == value).then_some(quoted)
         });
@@ -152,6 +158,13 @@ mod tests {
     fn unknown_names_become_plain_words_or_drop_their_clause() {
         let template = "{nic}[[ on {host}]] waited {wait:us}[[ for {file:base}]] behind {device} or {peer|a peer} {}";
         assert_eq!(sentence(template, &values), "vmnic2 waited 776 ms for y.vmdk behind a storage device or a peer {}");
+    }
+
+    #[test]
+    fn a_long_value_is_cut_in_a_sentence_and_left_out_of_a_command() {
+        let long = |_: &str| Some("x".repeat(1001));
+        assert_eq!(sentence("{vm}", &long), "x".repeat(999) + "…");
+        assert_eq!(instruction("govc vm.info {vm}", &long), ("govc vm.info VM".into(), false));
     }
 
     #[test]

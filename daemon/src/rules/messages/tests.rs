@@ -145,7 +145,7 @@ fn a_broken_site_rule_is_refused_with_its_name_and_line() {
         ("nfs", "vsaan", "did you mean \"vsan\""),
         ("{n}", "{m}", "uses {m}, which no pattern captures"),
         ("jam (", "jam ((", "cannot be used"),
-        ("jam (", "(?:.{1000}){1000}(", "cannot be used"),
+        ("jam (", "(?:.{1000}){1000}(", "more than 20000 steps"),
         ("'jam (?<n>\\d+)'", "'(?<n>\\d*)'", "matches every message"),
         ("nfs", "nfs\n    program: vmkernle", "unknown program"),
         ("nfs", "nfs\n    count: {at_least: 2, within: soon}", "not a period"),
@@ -175,4 +175,50 @@ fn each_device_can_cause_trouble_only_in_real_components() {
     for device in crate::rules::diagnostics::RULES.devices.values() {
         device.can_cause.iter().for_each(|name| _ = PACKAGED.components.named(name).unwrap());
     }
+}
+
+/// A site's file with one rule for each of these lists of further keys.
+fn rules_with(keys: impl IntoIterator<Item = String>) -> String {
+    let rule = |(n, keys)| format!("- {{id: r{n}, role: fault, component: nfs, says: Jam., {keys}}}\n");
+    format!("rules:\n{}", keys.into_iter().enumerate().map(rule).collect::<String>())
+}
+
+/// `file` is accepted at `most`, and refused at one more.
+fn assert_limit(most: usize, complaint: &str, file: impl Fn(usize) -> String) {
+    assert_eq!(MessageRules::load(Some((Path::new("symptoms.yaml"), &file(most)))).err(), None);
+    let problem = site_problem(&file(most + 1));
+    assert!(problem.contains(complaint) && problem.contains("at line "), "{problem}");
+}
+
+#[test]
+fn a_site_rule_at_a_limit_is_taken_and_one_past_it_is_refused() {
+    let one = |keys: String| rules_with([keys]);
+    assert_limit(1000, "1000 patterns", |n| rules_with(vec!["match: jam".to_owned(); n]));
+    assert_limit(20_000, "20000 steps", |n| one(format!("match: ['j{{10000}}', 'j{{{}}}']", n - 10_000)));
+    assert_limit(25, "250000 steps", |n| rules_with(vec!["match: 'j{10000}'".to_owned(); n]));
+    assert_limit(32, "32 captures", |n| one(format!("match: '{}'", "(j)".repeat(n))));
+    assert_limit(50, "50 names", |n| one(format!("match: jam, means: '{}'", "{vm}".repeat(n))));
+    // The id, the pattern and `says` count too.
+    assert_limit(297, "300 texts", |n| one(format!("match: jam, examples: [{}]", "jam,".repeat(n))));
+    assert_limit((16 << 10) - 9, "16 KiB", |n| one(format!("match: jam, means: {}", "x".repeat(n))));
+}
+
+#[test]
+fn a_pattern_is_measured_with_its_repeats_written_out_and_its_classes_in_every_script() {
+    let nested = format!("{}j{}", "(?:".repeat(50), "){4294967295}".repeat(50));
+    for pattern in [nested, r"é\w{200}".into(), r"j(?u)\w{200}".into(), format!("(?u:j{})", r"[^\s\S]".repeat(100))] {
+        assert!(site_problem(&rules_with([format!("match: '{pattern}'")])).contains("20000 steps"), "{pattern}");
+    }
+    let ordinary = rules_with([r"match: '存储 (?<datastore>\S+) .{0,80}离线 [\w-]{1,20}'".to_owned()]);
+    assert_eq!(MessageRules::load(Some((Path::new("symptoms.yaml"), &ordinary))).err(), None);
+}
+
+#[test]
+fn a_site_signature_at_a_limit_is_taken_and_one_past_it_is_refused() {
+    let file = |keys: String| format!("signatures:\n- {{name: a, role: routine, {keys}}}\n");
+    assert_limit(1000, "1000 phrases", |n| file(format!("match: [{}]", "jam,".repeat(n))));
+    assert_limit(200, "200 bytes", |n| file(format!("match: [{}]", "j".repeat(n))));
+    assert_limit(8, "8 stars", |n| file(format!("match: [jam{}]", " * jam".repeat(n))));
+    assert_limit(50, "50 checks", |n| file(format!("match: [jam], checks: [{}]", "look,".repeat(n))));
+    assert_limit(1000, "1000 bytes", |n| file(format!("match: [jam], says: {}", "x".repeat(n))));
 }

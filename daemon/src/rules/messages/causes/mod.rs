@@ -2,6 +2,7 @@
 //!
 //! A packaged rule is parsed, and a pattern compiled, only when a message first needs it.
 
+mod bounds;
 mod conditions;
 mod pattern;
 mod prefilter;
@@ -209,9 +210,12 @@ impl Loader {
 
     pub fn add(&mut self, rules: Vec<Rule>) -> Result<(), Mistake> {
         let mut ids = foldhash::HashSet::default();
+        let mut spent = bounds::Spent::default();
         for rule in rules {
-            let added =
-                if ids.insert(rule.id.clone()) { self.add_patterns(&rule) } else { Err("is defined twice".into()) };
+            let added = match ids.insert(rule.id.clone()) {
+                true => spent.add(&rule).and_then(|()| self.add_patterns(&rule)),
+                false => Err("is defined twice".into()),
+            };
             added.map_err(|problem| Mistake { name: rule.id.clone(), problem })?;
             self.entries.push(Entry { json: "", rule: rule.into() });
         }

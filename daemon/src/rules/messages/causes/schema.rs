@@ -67,6 +67,14 @@ pub struct Rule {
     pub near_misses: Vec<String>,
 }
 
+impl Rule {
+    /// The texts into which names are filled.
+    pub(super) fn templates(&self) -> impl Iterator<Item = &String> {
+        let prose = [&self.says].into_iter().chain(&self.means).chain(&self.matters);
+        prose.chain(&self.checks).chain(&self.fix).chain(&self.cautions)
+    }
+}
+
 /// Whether the rule's author read the message in one of its references.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]

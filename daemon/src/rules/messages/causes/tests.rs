@@ -9,6 +9,7 @@ use crate::rules::messages::MessageRules;
 
 fn mistakes(causes: &Causes, rule: &Rule, ids: &HashSet<&str>) -> Vec<String> {
     let mut found = Vec::from_iter(validate::validate(rule, &causes.components, &causes.programs).err());
+    found.extend(bounds::Spent::default().add(rule).err());
     let is_a_cause = rule.role.is_trouble() && rule.decode.is_none();
     let requirements = [
         (!rule.examples.is_empty() && !rule.near_misses.is_empty(), "needs an example and a near miss"),

@@ -46,8 +46,7 @@ pub fn validate(rule: &Rule, components: &Components, programs: &IndexMap<String
             || sentence::is_standard(name)
             || (rule.decode.is_some() && codes::DECODED_NAMES.contains(&name))
     };
-    let prose = [&rule.says].into_iter().chain(&rule.means).chain(&rule.matters);
-    let texts = prose.chain(&rule.checks).chain(&rule.fix).chain(&rule.cautions);
-    let mut used = texts.flat_map(|text| sentence::names(text)).chain(rule.limits.keys().map(String::as_str));
+    let mut used =
+        rule.templates().flat_map(|text| sentence::names(text)).chain(rule.limits.keys().map(String::as_str));
     used.find(|name| !is_known(name)).map_or(Ok(()), |name| Err(format!("uses {{{name}}}, which no pattern captures")))
 }

@@ -1,6 +1,7 @@
 //! Classifying a message by its phrases, its event id and its level.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use serde::Serialize;
 
@@ -148,6 +149,8 @@ impl Generic {
         let failed = cues.hold(StatusWord::Failure);
         let troubled = [StatusWord::Trouble, StatusWord::Red, StatusWord::Yellow, StatusWord::Cleared];
         let worried = failed || severity >= Severity::Warning || troubled.into_iter().any(|list| cues.hold(list));
+        let exception = |found: &Found<'_, Cue>| if let Cue::Unless(id) = *found.meaning { Some(id) } else { None };
+        let excepted: BTreeSet<_> = cues.found.iter().filter_map(exception).collect();
         let rank = |found: &Found<'_, Cue>| {
             let Cue::Match(id) = *found.meaning else { return None };
             let signature = self.signature(id);
@@ -155,9 +158,8 @@ impl Generic {
             let (noise, mention) = (signature.impact == Some(Impact::Harmless), signature.tag == Some(Tag::Mention));
             let went_wrong = failed && !noise && !mention && !from_site && !role.is_trouble();
             let not_reported = (signature.vague && !worried) || (found.negated && role != Role::Routine);
-            let excepted = cues.found.iter().any(|other| *other.meaning == Cue::Unless(id));
             let rank = (from_site, mention, noise, role, found.length, Reverse(id));
-            (!went_wrong && !not_reported && !excepted).then_some(rank)
+            (!went_wrong && !not_reported && !excepted.contains(&id)).then_some(rank)
         };
         match cues.found.iter().filter_map(rank).max() {
             Some((true, .., Reverse(id))) => Some((id, Basis::Rule)),

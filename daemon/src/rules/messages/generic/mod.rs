@@ -120,9 +120,12 @@ impl Loader {
     }
 
     pub fn add(&mut self, signatures: Vec<Signature>, from_site: bool) -> Result<(), Mistake> {
+        let mut phrases = 0;
         signatures.into_iter().try_for_each(|signature| {
             let name = signature.name.clone();
-            self.add_one(Signature { from_site, ..signature }).map_err(|problem| Mistake { name, problem })
+            let within = if from_site { signature.check_size(&mut phrases) } else { Ok(()) };
+            let added = within.and_then(|()| self.add_one(Signature { from_site, ..signature }));
+            added.map_err(|problem| Mistake { name, problem })
         })
     }
 

@@ -203,8 +203,11 @@ impl<T> Phrases<T> {
             .filter(|hit| words.holds_whole(hit.start(), hit.end()))
             .filter(|hit| !self.abbreviations[hit.pattern().as_usize()] || words.is_unbroken(hit.start(), hit.end()))
             .collect();
+        let mut by_piece: Vec<_> = hits.iter().map(|hit| (hit.pattern().as_usize(), hit.start(), hit.end())).collect();
+        by_piece.sort_unstable();
         let next_piece = |from: usize, piece: &usize| {
-            hits.iter().find(|hit| hit.pattern().as_usize() == *piece && hit.start() >= from).map(|hit| hit.end())
+            let (found, _, end) = by_piece.get(by_piece.partition_point(|hit| *hit < (*piece, from, 0)))?;
+            (found == piece).then_some(*end)
         };
         let mut found = Vec::new();
         for hit in &hits {
