@@ -147,3 +147,24 @@ fn a_site_file_that_is_huge_or_no_file_is_refused_until_it_is_mended() {
     refused_with("aliases expand");
     mcp.ok("list_symptom_categories", json!({}));
 }
+
+#[test]
+fn one_damaged_byte_does_not_change_the_encoding_in_silence() {
+    const GUESS: &str = "because line 2 is not valid UTF-8";
+    let site = Site::new();
+    let damaged = |name: &str, first: &str| site.write(name, [first.as_bytes(), b"\n# caf\xff x\n"].concat());
+    let log = damaged("hostd.log", "2026-03-04T10:00:00Z error hostd[1] Prüfung failed");
+    let output = damaged("version.txt", "VMware ESXi 8.0.3 build-1");
+    damaged("esx-a-2026-03-04--10.00/commands/vmware_-vl.txt", "VMware ESXi 8.0.3 build-1");
+    let bundle = log.with_file_name("esx-a-2026-03-04--10.00");
+    damaged("ops/knowledge/kb/a.md", "# Prüfung");
+    let mut mcp = site.mcp();
+    assert_says(&mcp.ok("build_incident_timeline", json!({"files": [log]}))["inputs"][0]["assumed_encoding"], GUESS);
+    assert_says(&mcp.ok("get_case_knowledge", json!({}))["note"], GUESS);
+    for file in [output, bundle] {
+        assert_says(&mcp.ok("inspect_host", json!({"files": [file]}))["unread"], GUESS);
+    }
+    for command in ["triage", "logs"] {
+        assert_says(&site.run(&[command, log.to_str().unwrap()]).out, "Text in ");
+    }
+}

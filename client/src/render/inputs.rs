@@ -33,6 +33,9 @@ pub fn caveats(page: &mut Page, inputs: &[InputReport]) {
     if let cut @ 1.. = total(|input| input.cut_lines) {
         page.warn(format!("Only the start of {} was read.", counted(cut, "overlong line")));
     }
+    for (guess, files) in assumed(inputs, |input| input.assumed_encoding.as_deref()).into_iter().take(LISTED) {
+        page.item("- ", format!("Text in {files} was read as {guess}. If letters look wrong, mend that line."));
+    }
     for (zone, files) in assumed(inputs, |input| input.assumed_tz.as_deref()) {
         page.item("- ", format!("Times with no zone were taken as {zone} in {files}; --tz sets it."));
     }

@@ -152,15 +152,16 @@ impl<'a, 'p> Files<'a, 'p> {
         if state_only && is_bundle_log {
             return Ok(Visit::Done);
         }
-        let mut decoded = stream::text(raw);
+        let (mut decoded, assumed_encoding) = stream::text(raw);
         if sniff::is_private_key(decoded.head()) {
             return self.refuse_secret(member);
         }
         if sniff::is_binary(decoded.head()) {
             return self.report_unread(&member.label, "It is not text. Export the events as CSV, JSON or a plain log.");
         }
+        let mut report = InputReport { host: member.host.clone(), assumed_encoding, ..InputReport::of(&member.label) };
         if !state_only && let Some(layout) = metrics::layout(&mut decoded, self.options) {
-            return self.read_performance(member, layout, decoded).map(|()| Visit::Done);
+            return self.read_performance(member, report, layout, decoded).map(|()| Visit::Done);
         }
         let mut states = Vec::new();
         if state_only || (!is_bundle_log && state::looks_like_output(&utf8(decoded.head()))) {
@@ -168,7 +169,7 @@ impl<'a, 'p> Files<'a, 'p> {
             states = LooseStates::read(decoded.head(), &member.label, &member.host);
         }
         if state_only {
-            return self.keep_states(member, states, decoded.error());
+            return self.keep_states(report, states, decoded.error());
         }
         let (layout, preamble) = sniff::layout(decoded.head());
         let vm = sniff::vm_name(decoded.head());
@@ -177,7 +178,6 @@ impl<'a, 'p> Files<'a, 'p> {
             text.plan.input.vm = vm;
         }
         let trial = self.trial(&mut text)?;
-        let mut report = InputReport { host: member.host.clone(), ..InputReport::of(&member.label) };
         if let (Some((position, stamp)), None) = (trial.ambiguous, trial.order) {
             let place = if text.plan.input.by_row { "row" } else { "line" };
             let date = format!("{:02}/{:02}/{} at {place} {position}", stamp.month, stamp.day, stamp.year);
@@ -202,20 +202,31 @@ impl<'a, 'p> Files<'a, 'p> {
         self.dispatch(member, text, report).map(|()| Visit::Done)
     }
 
-    fn keep_states(&mut self, member: &InputFile, states: Vec<HostState>, damage: Option<&io::Error>) -> Result<Visit> {
+    fn keep_states(
+        &mut self,
+        report: InputReport,
+        states: Vec<HostState>,
+        damage: Option<&io::Error>,
+    ) -> Result<Visit> {
         self.budget.check()?;
         if let Some(error) = damage {
-            return self.report_unread(&member.label, format!("It is damaged or cut short ({error})."));
+            return self.report_unread(&report.path, format!("It is damaged or cut short ({error})."));
         }
         if states.is_empty() {
-            return self.report_unread(&member.label, "It holds no record.");
+            return self.report_unread(&report.path, "It holds no record.");
         }
         states.into_iter().for_each(|state| self.outputs.add(state));
-        self.add(InputReport { is_output: true, ..InputReport::of(&member.label) }).map(|_| Visit::Done)
+        self.add(InputReport { is_output: true, ..report }).map(|_| Visit::Done)
     }
 
-    fn read_performance(&mut self, member: &InputFile, layout: metrics::Layout, text: impl Read) -> Result<()> {
-        let index = self.add(InputReport { host: member.host.clone(), ..InputReport::of(&member.label) })?;
+    fn read_performance(
+        &mut self,
+        member: &InputFile,
+        report: InputReport,
+        layout: metrics::Layout,
+        text: impl Read,
+    ) -> Result<()> {
+        let index = self.add(report)?;
         let (report, by_row) = (&mut self.reports[index], matches!(layout, metrics::Layout::Json(..)));
         if by_row {
             self.names[index] = InputName::Rows(report.path.clone());

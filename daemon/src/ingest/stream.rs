@@ -111,10 +111,12 @@ pub fn size(bytes: u64) -> String {
 }
 
 /// The file as UTF-8, damaged where the file is, with no byte order mark and with line feeds between its lines.
-pub fn text<'r>(raw: impl Read + 'r) -> Peeked<Box<dyn Read + 'r>> {
+/// Beside it is the encoding, if that was guessed.
+pub fn text<'r>(raw: impl Read + 'r) -> (Peeked<Box<dyn Read + 'r>>, Option<String>) {
     let raw = Peeked::new(raw, encoding::SAMPLE);
     // UTF-8 is checked later, by the threads that read it.
     let encoding = Some(encoding::detect(raw.head())).filter(|encoding| *encoding != UTF_8);
+    let guess = encoding.and_then(|_| encoding::guessed(raw.head()));
     let decoded: Box<dyn Read> =
         Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).strip_bom(true).build(raw));
     let text = Peeked::new(decoded, HEAD);
@@ -123,9 +125,9 @@ pub fn text<'r>(raw: impl Read + 'r) -> Peeked<Box<dyn Read + 'r>> {
     let doubled = memchr::memmem::find_iter(head, b"\r\r\n").count();
     // A few carriage returns inside messages do not end lines.
     if lone.count().saturating_sub(doubled) as u64 * 4 <= count_lines(head) {
-        return text;
+        return (text, guess);
     }
-    Peeked::new(Box::new(LineFeeds { reader: text, after_return: false }), HEAD)
+    (Peeked::new(Box::new(LineFeeds { reader: text, after_return: false }), HEAD), guess)
 }
 
 /// Turns CR and CRLF into LF.

@@ -11,6 +11,7 @@ use crate::base::text::{clip, count};
 use crate::library::parse::{self, FileKind, MAX_FILE_BYTES, Record, Sink};
 use crate::library::scan;
 use crate::model::knowledge::{AppliesTo, Constraint, Entry};
+use crate::syntax::encoding::guessed;
 
 /// How many of one file's bad records are named.
 const PROBLEMS_NAMED: usize = 10;
@@ -22,6 +23,8 @@ pub struct LibraryFile {
     pub digest: Option<u64>,
     pub entries: Vec<Entry>,
     pub problems: Vec<String>,
+    /// The legacy encoding that it or its sidecar was taken to have.
+    pub guessed: Option<String>,
 }
 
 struct FileBytes {
@@ -55,6 +58,7 @@ impl LibraryFile {
             digest: None,
             entries: Vec::new(),
             problems: Vec::new(),
+            guessed: None,
         };
         let content = FileKind::of(path).map(|kind| FileBytes::read(kind, path, sidecar)).transpose();
         match &content {
@@ -75,6 +79,7 @@ impl LibraryFile {
     }
 
     fn fill(&mut self, root: &Path, content: &FileBytes) {
+        self.guessed = guessed(&content.bytes).or_else(|| guessed(content.sidecar.as_ref()?));
         let first = self.path.strip_prefix(root).ok().and_then(|path| path.parent()?.iter().next());
         let source = first.map_or("other".into(), |name| name.to_string_lossy());
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();

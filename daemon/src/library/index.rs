@@ -24,6 +24,7 @@ pub struct LibraryIndex {
     pub by_source: IndexMap<String, usize>,
     pub unreadable: Vec<String>,
     pub unsupported: Vec<String>,
+    pub guessed: Vec<String>,
     /// Sorted.
     pub duplicate_ids: Vec<String>,
     /// The entries that could confirm a case, grouped by equal `applies_to`.
@@ -40,6 +41,7 @@ impl LibraryIndex {
             index.add(at, file);
             index.unreadable.extend(file.problems.iter().map(|problem| report(root, &file.path, problem)));
             index.unsupported.extend(file.unsupported().map(|why| report(root, &file.path, why)));
+            index.guessed.extend(file.guessed.iter().map(|guess| report(root, &file.path, guess)));
         }
         index.unreadable.extend(layout.obstacles.iter().map(|(path, why)| report(root, path, why)));
         for (link, target) in &layout.aliases {

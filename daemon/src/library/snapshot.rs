@@ -154,6 +154,11 @@ impl Library {
         &self.index.unsupported
     }
 
+    /// The files whose encoding was guessed. Each starts with the file's name.
+    pub fn guessed(&self) -> &[String] {
+        &self.index.guessed
+    }
+
     /// The ids that several entries share, sorted.
     pub fn duplicate_ids(&self) -> &[String] {
         &self.index.duplicate_ids

@@ -40,6 +40,9 @@ pub struct InputReport {
     /// The year that was taken for times that give none, and on what grounds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assumed_year: Option<String>,
+    /// The legacy encoding that was guessed, and on what grounds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assumed_encoding: Option<String>,
     /// Events that `since` or `until` left out.
     #[serde(skip_serializing_if = "is_zero")]
     pub outside_window: u64,
@@ -163,6 +166,7 @@ fn rolled_up(inputs: &[InputReport]) -> InputReport {
         cut_lines: sum(|input| input.cut_lines),
         assumed_tz: inputs.iter().find_map(|input| input.assumed_tz.clone()),
         assumed_year: inputs.iter().find_map(|input| input.assumed_year.clone()),
+        assumed_encoding: inputs.iter().find_map(|input| input.assumed_encoding.clone()),
         problem: (problems > 0).then(|| format!("Problems in {problems} of them. Name fewer files to see which.")),
         path: format!("({})", count(inputs.len(), "more file")),
         ..InputReport::default()

@@ -61,7 +61,10 @@ impl Layout {
     /// A reply with no rows yet.
     pub(super) fn reply(&self, read: &Read) -> SearchReply {
         let is_notable = |input: &&InputReport| {
-            input.problem.is_some() || input.skipped > 0 || input.assumed_tz.is_some() || input.assumed_year.is_some()
+            input.skipped > 0
+                || [&input.problem, &input.assumed_tz, &input.assumed_year, &input.assumed_encoding]
+                    .into_iter()
+                    .any(Option::is_some)
         };
         let mut notable =
             Inputs { inputs: read.inputs.iter().filter(is_notable).cloned().collect(), hosts: Vec::new() };

@@ -29,6 +29,15 @@ pub fn detect(head: &[u8]) -> &'static Encoding {
     }
 }
 
+/// The legacy encoding that a file which starts with `head` is read in, and why. One damaged byte in UTF-8 leads to
+/// such a guess too, so whoever reads the file says so.
+pub fn guessed(head: &[u8]) -> Option<String> {
+    let valid = str::from_utf8(head).err().filter(|_| Encoding::for_bom(head).is_none())?.valid_up_to();
+    let encoding = Some(detect(head)).filter(|encoding| ![UTF_8, UTF_16LE, UTF_16BE].contains(encoding))?;
+    let line = memchr::memchr_iter(b'\n', &head[..valid]).count() + 1;
+    Some(format!("{}, because line {line} is not valid UTF-8", encoding.name()))
+}
+
 /// Text that has been decoded to UTF-8, in which a stray byte becomes U+FFFD.
 pub fn utf8(bytes: &[u8]) -> Cow<'_, str> {
     UTF_8.decode_without_bom_handling(bytes).0
@@ -62,7 +71,7 @@ mod tests {
             let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
             let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
             for bytes in [marked.as_bytes(), &little, &big] {
-                assert_eq!(decode(bytes), text);
+                assert_eq!((decode(bytes), guessed(bytes)), (text.into(), None));
             }
         }
     }
@@ -79,6 +88,12 @@ mod tests {
         ] {
             assert_eq!(decode(&encoding.encode(text).0), text);
         }
+    }
+
+    #[test]
+    fn a_guess_names_the_line_that_led_to_it() {
+        assert_eq!(guessed(b"one\nPr\xfcfung\n").unwrap(), "windows-1252, because line 2 is not valid UTF-8");
+        assert_eq!([guessed(b"\xef\xbb\xbfa\xffb"), guessed(&"cut é".as_bytes()[..5])], [None, None]);
     }
 
     #[test]

@@ -23,7 +23,11 @@ pub fn inspect(call: &mut Call, InspectArgs { files, topic }: InspectArgs) -> Re
     let of_outputs = read.states.iter().flat_map(|state| &state.unread).map(|unread| (&unread.origin, &unread.problem));
     let unread =
         of_files.chain(of_outputs).map(|(origin, problem)| Unread { origin: origin.clone(), problem: problem.clone() });
-    let unread: Vec<_> = unread.collect();
+    let guesses = read.inputs.iter().filter_map(|input| {
+        let problem = format!("It was read as {}.", input.assumed_encoding.as_ref()?);
+        Some(Unread { origin: input.path.clone(), problem })
+    });
+    let unread: Vec<_> = unread.chain(guesses).collect();
     if read.states.iter().all(|state| state.facts.is_empty()) {
         let cause = unread.first().map(|first| format!(" {}: {}", tail(&first.origin, 120), first.problem));
         return Err(Failure::input(

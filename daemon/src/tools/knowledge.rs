@@ -117,6 +117,13 @@ fn overview(library: &Library) -> LibraryOverview {
         how_metadata_travels: format.how_metadata_travels.into(),
         note: format.note.into(),
     });
+    let mut note =
+        "Search only suggests. An entry decides a case when it is cited and its applies_to matches the versions."
+            .to_owned();
+    if let guessed @ [first, ..] = library.guessed() {
+        let files = crate::base::text::count(guessed.len(), "file");
+        note += &format!(" The encoding of {files} was guessed, so letters may be wrong. The first is {first}.");
+    }
     LibraryOverview {
         root: library.root().display().to_string(),
         sections: owned(&SECTIONS),
@@ -129,7 +136,6 @@ fn overview(library: &Library) -> LibraryOverview {
         problems_total: library.unreadable().len() + library.unsupported().len() + library.duplicate_ids().len(),
         formats: formats.into(),
         needs_conversion: owned(NEEDS_CONVERSION),
-        note: "Search only suggests. An entry decides a case when it is cited and its applies_to matches the versions."
-            .into(),
+        note,
     }
 }

@@ -7,7 +7,7 @@ use super::{MOST_BYTES, MOST_FACTS, parse};
 use crate::ingest::stream::size;
 use crate::model::state::{Fact, FactKind, HostState, UnreadOutput};
 use crate::rules::state::outputs::OUTPUTS;
-use crate::syntax::encoding::decode;
+use crate::syntax::encoding::{decode, guessed};
 
 /// The facts of one bundle, as far as it has been read.
 #[derive(Default)]
@@ -47,6 +47,12 @@ impl BundleState {
                 kinds: command.gives.clone(),
             });
         }
+        self.state.unread.extend(guessed(&bytes).map(|guess| UnreadOutput {
+            origin: label.into(),
+            problem: format!("It was read as {guess}."),
+            // It hides no record.
+            kinds: vec![FactKind::Name],
+        }));
         for mut part in parse(&decode(&bytes), label, Some(command)) {
             part.facts.retain(|fact| command.gives.contains(&fact.kind));
             for kind in command.gives.iter().filter(|_| !command.adds) {
