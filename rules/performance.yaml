@@ -177,7 +177,7 @@ counters:
 # esxtop's groups of counters, each with the pattern of the instances that are judged. A capture names the object, and
 # `vcpu` marks a single vCPU. The first that matches wins.
 esxtop_objects:
-  - {group: Physical Cpu, instance: '^_Total$'}
+  - {group: Physical Cpu, instance: '^_?Total$'}
   - {group: Memory, instance: '^$'}
   - {group: Group Cpu, instance: '^\d+:(?<vm>.+)$'}
   - {group: Group Memory, instance: '^\d+:(?<vm>.+)$'}

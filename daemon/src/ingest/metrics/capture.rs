@@ -14,7 +14,7 @@ use crate::ingest::time::{DateOrder, TimeFault};
 use crate::model::time::Time;
 
 /// How many counters that are not judged are kept as examples.
-const EXAMPLES: usize = 3;
+pub const EXAMPLES: usize = 3;
 /// How cells say that there is no value.
 const NO_VALUE: [&str; 6] = ["", "-", "n/a", "na", "nan", "null"];
 
@@ -36,6 +36,8 @@ pub struct Capture {
     pub samples: u64,
     /// Some of the counters that are not judged.
     pub unjudged: IndexSet<String>,
+    /// Some of the counters that have a threshold, but whose objects are named in no known way.
+    pub unknown_objects: IndexSet<String>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,5 +1,7 @@
 //! From the name of a column or a metric to the counter and the object that it measures.
 
+use indexmap::IndexMap;
+
 use crate::base::text::clip;
 use crate::rules::performance::{Naming, Scale, THRESHOLDS};
 use crate::rules::readers::folded;
@@ -90,6 +92,31 @@ pub fn of_esxtop(column: &str, host: &str) -> Option<SeriesKey> {
         summed: scale.adds_up_vcpus() && captured("vcpu").is_none(),
         seconds: None,
     })
+}
+
+/// The groups of these columns in which a counter with a threshold was judged for no object, because the group or its
+/// objects are worded in an unknown way. Each is given with one such counter.
+pub fn unjudged_groups(columns: &[&str], keys: &[Option<SeriesKey>]) -> Vec<String> {
+    let mut groups = IndexMap::<&str, Option<&str>>::new();
+    for (column, key) in columns.iter().zip(keys) {
+        let Some((path, name)) = column.trim().rsplit_once('\\') else { continue };
+        if THRESHOLDS.counter(Naming::Esxtop, name).is_some() {
+            let (group, instance) = path.split_once('(').unwrap_or((path, ""));
+            let is_own_of_esxi = || {
+                let name = instance.trim_end_matches(')').split_once(':').map_or("", |(_, name)| name);
+                THRESHOLDS.esxtop_not_vms.as_ref().is_some_and(|own| own.0.is_match(name))
+            };
+            if key.is_some() {
+                groups.insert(group, None);
+            } else if !is_own_of_esxi() {
+                groups.entry(group).or_insert(Some(name));
+            }
+        }
+    }
+    let worded = |(group, name): (&str, Option<&str>)| {
+        Some(format!("{} of {}", short(name?), short(group.rsplit('\\').next()?)))
+    };
+    groups.into_iter().filter_map(worded).collect()
 }
 
 /// A metric of vCenter or Aria for one `instance` of an entity: a vCPU, a disk, an adapter, or "" for all of them.

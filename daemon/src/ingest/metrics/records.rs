@@ -23,20 +23,24 @@ type Crossing<'a> = (&'a Series, &'a RangeInclusive<usize>);
 /// Judges the capture, gives its records to the sink, and completes the report.
 pub fn conclude(mut capture: Capture, report: &mut InputReport, output: &mut Output<'_, '_>) {
     let unjudged = listing(std::mem::take(&mut capture.unjudged));
+    let unknown = listing(std::mem::take(&mut capture.unknown_objects));
+    let unknown =
+        (!unknown.is_empty()).then(|| format!("The columns of {unknown} name no known object, so they were left out."));
     let had_samples = capture.samples > 0;
     let (summary, span) = match capture.finish(output).map(judge) {
         Ok(all) if !all.is_empty() => {
             report.samples = all.iter().map(|series| series.samples.len() as u64).sum();
-            (Ok(emit(&all, report.samples, output)), span(&all))
+            (Ok(emit(&all, report.samples, unknown, output)), span(&all))
         }
         Ok(_) if had_samples && output.stats.skipped == 0 => {
             (Err("Its totals need IntervalSecs, or a second sample.".into()), None)
         }
         Ok(_) if had_samples || unjudged.is_empty() => (Err("It holds no sample that could be read.".into()), None),
-        Ok(_) => (
-            Err(format!("It holds no sample of a counter that has a threshold. Among its counters: {unjudged}.")),
-            None,
-        ),
+        Ok(_) => {
+            let none =
+                || format!("It holds no sample of a counter that has a threshold. Among its counters: {unjudged}.");
+            (Err(unknown.unwrap_or_else(none)), None)
+        }
         Err(Unreadable::Dates(date)) => {
             let problem = format!("Dates such as {date} need --date-order dmy or mdy.");
             report.open_date = Some(date);
@@ -81,8 +85,8 @@ fn span(all: &[Series]) -> Option<(Time, Time)> {
     Some((first, all.iter().filter_map(|series| series.samples.last()?.time).max()?))
 }
 
-/// Gives the crossings to the sink, and says what was judged.
-fn emit(all: &[Series], samples: u64, output: &mut Output<'_, '_>) -> String {
+/// Gives the crossings to the sink, and says what was judged. `caveat` is a sentence on what was not.
+fn emit(all: &[Series], samples: u64, caveat: Option<String>, output: &mut Output<'_, '_>) -> String {
     let mut crossings: Vec<Crossing<'_>> =
         all.iter().flat_map(|series| series.crossings.iter().map(move |crossing| (series, crossing))).collect();
     let total = crossings.len();
@@ -112,6 +116,7 @@ fn emit(all: &[Series], samples: u64, output: &mut Output<'_, '_>) -> String {
         format!("Found {} of a threshold", count(total, "crossing"))
     };
     let mut sentences = vec![format!("{outcome} in {}{period} ({judged}).", count(samples as usize, "sample"))];
+    sentences.extend(caveat);
     if in_window < total {
         sentences.push(format!("`since` and `until` left out {}.", total - in_window));
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Output;
-use super::capture::Capture;
+use super::capture::{Capture, EXAMPLES};
 use super::names::{self, EntityKind};
 use super::number::{self, Mark};
 use crate::ingest::cells::{SEPARATORS, cells};
@@ -167,7 +167,7 @@ impl Table {
         let cells = split(line, separator);
         let width = cells.iter().rposition(|name| !name.trim().is_empty()).map_or(0, |last| last + 1);
         let names: Vec<&str> = cells[..width].iter().map(|name| name.as_ref()).collect();
-        let keys = match self.format {
+        let keys: Vec<_> = match self.format {
             Format::GetStat => {
                 return Columns::Long {
                     places: PROPERTIES.map(|wanted| names.iter().position(|name| is_named(name, wanted))),
@@ -177,6 +177,10 @@ impl Table {
             Format::Esxtop => names.iter().map(|name| names::of_esxtop(name, host)).collect(),
             _ => names::of_chart(&names),
         };
+        if self.format == Format::Esxtop {
+            let room = EXAMPLES.saturating_sub(capture.unknown_objects.len());
+            capture.unknown_objects.extend(names::unjudged_groups(&names, &keys).into_iter().take(room));
+        }
         // esxtop writes the month first. A spreadsheet that saves the file again may not, and drops the quotes.
         if line.starts_with("\"(PDH-") && byte == b',' {
             capture.usual_order = Some(DateOrder::MonthFirst);

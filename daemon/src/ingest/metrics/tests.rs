@@ -95,6 +95,20 @@ fn a_healthy_file_and_one_with_no_known_counter_each_say_so() {
 }
 
 #[test]
+fn a_counter_whose_total_is_reworded_is_named_as_left_out() {
+    let report = |other: &str, total: &str| {
+        let columns = [other, r"Physical Cpu(0)\% Util Time", &format!(r"Physical Cpu({total})\% Util Time")];
+        read(&esxtop(&columns, 12, |_, _| 1.0)).0
+    };
+    let left_out = "The columns of % Util Time of Physical Cpu name no known object";
+    assert!(report(DAVG, "Gesamt").note.unwrap().contains(left_out));
+    assert!(report(r"Power\Watts", "Gesamt").problem.unwrap().contains(left_out));
+    for total in ["_Total", "Total"] {
+        assert!(report(r"Group Cpu(1:idle)\% Ready", total).note.unwrap().ends_with("(cpu-usage)."));
+    }
+}
+
+#[test]
 fn ready_time_is_judged_for_each_vcpu_where_the_file_allows() {
     let columns =
         [r"Group Cpu(1:idle)\% Ready", r"Group Cpu(7:hostd.2098431)\% Ready", r"Group Cpu(9:db (old))\% Ready"];
