@@ -165,6 +165,6 @@ fn one_damaged_byte_does_not_change_the_encoding_in_silence() {
         assert_says(&mcp.ok("inspect_host", json!({"files": [file]}))["unread"], GUESS);
     }
     for command in ["triage", "logs"] {
-        assert_says(&site.run(&[command, log.to_str().unwrap()]).out, "Text in ");
+        assert_says(&site.run(&[command, log.to_str().unwrap()]).stdout, "Text in ");
     }
 }

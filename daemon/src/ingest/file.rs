@@ -167,6 +167,7 @@ impl<'a, 'p> Files<'a, 'p> {
         if state_only || (!is_bundle_log && state::looks_like_output(&utf8(decoded.head()))) {
             decoded.peek_up_to(state::MOST_BYTES + 1);
             states = LooseStates::read(decoded.head(), &member.label, &member.host);
+            self.budget.keep_records(states.iter().map(HostState::records).sum())?;
         }
         if state_only {
             return self.keep_states(report, states, decoded.error());

@@ -16,6 +16,13 @@ pub struct Limits {
     pub events: u64,
     /// The samples of one performance file that have a threshold.
     pub samples: u64,
+    /// Its rows that have a time and a counter with a threshold.
+    pub sample_rows: usize,
+    /// Its pairs of such a counter and an object.
+    pub series: usize,
+    pub columns: usize,
+    /// The records of commands' output, over all inputs.
+    pub records: usize,
     pub unpacked_bytes: u64,
     pub files: usize,
     pub archive_depth: u32,
@@ -37,6 +44,10 @@ impl Default for Limits {
         Self {
             events: 20_000_000,
             samples: 20_000_000,
+            sample_rows: 5_000_000,
+            series: 200_000,
+            columns: 500_000,
+            records: 500_000,
             unpacked_bytes: crate::protocol::UNPACKED_LIMIT,
             files: 100_000,
             archive_depth: 3,

@@ -68,16 +68,24 @@ impl<R: Read, F: FnMut(u64) -> io::Result<()>> Read for Watched<R, F> {
     }
 }
 
-/// What one call may still unpack, and whether its caller still wants it.
+/// What one call may still unpack and keep, and whether its caller still wants it.
 pub struct UnpackBudget<'a> {
     pub progress: &'a Progress,
     limit: u64,
     unpacked: Cell<u64>,
+    most_records: usize,
+    records: Cell<usize>,
 }
 
 impl<'a> UnpackBudget<'a> {
     pub fn new(progress: &'a Progress, limits: &Limits) -> Self {
-        Self { progress, limit: limits.unpacked_bytes, unpacked: Cell::new(0) }
+        Self {
+            progress,
+            limit: limits.unpacked_bytes,
+            unpacked: Cell::new(0),
+            most_records: limits.records,
+            records: Cell::new(0),
+        }
     }
 
     pub fn spend(&self, bytes: u64) -> Result<()> {
@@ -87,8 +95,20 @@ impl<'a> UnpackBudget<'a> {
         self.check()
     }
 
+    /// Counts records of commands' output, which stay in memory until the call ends.
+    pub fn keep_records(&self, count: usize) -> Result<()> {
+        self.records.set(self.records.get() + count);
+        self.check()
+    }
+
     pub fn check(&self) -> Result<()> {
         self.progress.checkpoint()?;
+        if self.records.get() > self.most_records {
+            return Err(Failure::input(
+                format!("The output of commands holds more than {} records, the limit of one call.", self.most_records),
+                "Read fewer hosts in each call.",
+            ));
+        }
         if self.unpacked.get() <= self.limit {
             return Ok(());
         }

@@ -11,12 +11,14 @@ use flate2::write::GzEncoder;
 use tar::EntryType;
 
 use super::sums::{self, SUMS, Sums};
+use super::{EVIDENCE, FILES};
 use crate::base::file::open_regular;
 use crate::base::text::clip;
 use crate::model::checksum::Checksum;
 use crate::model::failure::{Failure, Result};
 use crate::model::progress::Progress;
 use crate::model::time::Time;
+use crate::syntax::json::{MOST_VALUES, values_at_most};
 
 /// What one export may hold.
 #[derive(Clone, Copy)]
@@ -25,9 +27,12 @@ pub struct Limits {
     pub read: u64,
     /// Rows of evidence are only summed, so they do not count here.
     pub written: u64,
+    /// The bytes of one file that is parsed.
+    pub parsed: u64,
 }
 
-pub const LIMITS: Limits = Limits { members: 100_000, read: crate::protocol::UNPACKED_LIMIT, written: 2 << 30 };
+pub const LIMITS: Limits =
+    Limits { members: 100_000, read: crate::protocol::UNPACKED_LIMIT, written: 2 << 30, parsed: 256 << 20 };
 /// The most that may lie between two members' contents. The tar reader holds long names in memory.
 const HEADER_LIMIT: u64 = 1 << 20;
 
@@ -161,11 +166,32 @@ fn members(mut tar: tar::Archive<impl Read>, into: &Path, limits: Limits, left: 
         if length != size {
             return Err(flaw(format!("it ends in the middle of {name:?}")));
         }
+        if !is_rows && is_parsed(&name) {
+            require_small(&target, &name, size, limits.parsed)?;
+        }
         sums.insert(name.to_string_lossy().into_owned(), sum);
     }
     // gzip keeps its own checksum at the very end.
     io::copy(&mut tar.into_inner(), &mut io::sink())?;
     Ok(sums)
+}
+
+/// Whether verifying holds this file in memory. Whatever else someone put in a case's folder is only summed.
+fn is_parsed(name: &Path) -> bool {
+    let is_item = name.parent().is_some_and(|folder| folder.ends_with(EVIDENCE));
+    let is_in_a_case = name.iter().rev().skip(2).any(|folder| folder == "cases");
+    !is_in_a_case
+        || FILES.iter().any(|own| name.ends_with(own))
+        || (is_item && name.extension() == Some("json".as_ref()))
+}
+
+fn require_small(file: &Path, name: &Path, size: u64, most: u64) -> io::Result<()> {
+    let is_json =
+        name.extension().is_some_and(|extension| extension.to_string_lossy().to_lowercase().starts_with("json"));
+    if size > most || (is_json && values_at_most(&fs::read(file)?) > MOST_VALUES) {
+        return Err(flaw(format!("{name:?} is past the limit of {} MiB or {MOST_VALUES} JSON values", most >> 20)));
+    }
+    Ok(())
 }
 
 /// The strict grade reads an item's rows unless the item, which is packed before them, stores what they show.
@@ -196,10 +222,29 @@ mod tests {
         assert_eq!(packer.finish(), Ok(2));
         let within = |members, read, written| {
             let into = tempfile::tempdir().unwrap();
-            unpack(file.path(), "x", into.path(), Limits { members, read, written }, &progress).is_ok()
+            unpack(file.path(), "x", into.path(), Limits { members, read, written, ..LIMITS }, &progress).is_ok()
         };
         assert!(within(2, 6000, 200));
         assert!(!within(1, 6000, 200) && !within(2, 5000, 200) && !within(2, 6000, 20));
+    }
+
+    #[test]
+    fn only_a_file_that_is_parsed_must_be_small() {
+        let fits = |name: &str, content: &str, parsed| {
+            let (file, into) = (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
+            let progress = Progress::default();
+            let mut packer = Packer::new(file.path(), Time(0), &progress).unwrap();
+            packer.add_bytes(Path::new(name), content.as_bytes()).unwrap();
+            packer.finish().unwrap();
+            unpack(file.path(), "x", into.path(), Limits { parsed, ..LIMITS }, &progress).is_ok()
+        };
+        let text = "x".repeat(500);
+        for name in ["cases/a/evidence/E001.json", "around/cases/a/hypotheses.md", "export.json", "knowledge/kb/a.md"] {
+            assert_eq!([500, 499].map(|most| fits(name, &text, most)), [true, false], "{name}");
+        }
+        assert!(fits("cases/a/events.json", &text, 499));
+        let with_commas = |count| fits("cases/a/scope.json", &",".repeat(count), LIMITS.parsed);
+        assert_eq!([MOST_VALUES, MOST_VALUES + 1].map(with_commas), [true, false]);
     }
 
     #[test]

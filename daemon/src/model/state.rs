@@ -128,6 +128,11 @@ impl HostState {
         self.has(kind) && !self.unread.iter().any(|unread| unread.kinds.is_empty() || unread.kinds.contains(&kind))
     }
 
+    /// How many facts and complaints it holds.
+    pub fn records(&self) -> usize {
+        self.facts.len() + self.unread.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.facts.is_empty() && self.unread.is_empty()
     }

@@ -13,6 +13,14 @@ use crate::base::text::{clip, near_miss};
 
 pub const MAX_DEPTH: usize = 128;
 
+/// The most values in a document from outside that is held whole. Each takes some hundred bytes of memory.
+pub const MOST_VALUES: usize = 2_000_000;
+
+/// At least the number of values inside `text`, found without parsing it. Commas and brackets in strings count too.
+pub fn values_at_most(text: &[u8]) -> usize {
+    memchr::memchr3_iter(b',', b'[', b'{', text).count()
+}
+
 /// What is wrong with a text, and on which line, counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {

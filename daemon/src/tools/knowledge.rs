@@ -2,7 +2,7 @@
 
 use super::Call;
 use super::call::stated;
-use crate::base::text::{excerpt, prefix};
+use crate::base::text::{count, excerpt, prefix};
 use crate::grading::applies::{Answer as Fit, Checker};
 use crate::library::Library;
 use crate::library::offer::{Finder, Offer, trouble_of};
@@ -121,7 +121,7 @@ fn overview(library: &Library) -> LibraryOverview {
         "Search only suggests. An entry decides a case when it is cited and its applies_to matches the versions."
             .to_owned();
     if let guessed @ [first, ..] = library.guessed() {
-        let files = crate::base::text::count(guessed.len(), "file");
+        let files = count(guessed.len(), "file");
         note += &format!(" The encoding of {files} was guessed, so letters may be wrong. The first is {first}.");
     }
     LibraryOverview {

@@ -152,7 +152,7 @@ impl Walk<'_, '_> {
         if PATHS.is_secret(name) {
             return self.files.refuse_secret(&member).map(drop);
         }
-        if self.take_inventory(&place, content) {
+        if self.take_inventory(&place, content)? {
             return Ok(());
         }
         self.bundles.place(&place, &mut member);

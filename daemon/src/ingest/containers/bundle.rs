@@ -78,15 +78,16 @@ impl Bundles {
         wanted
     }
 
-    /// Reads `content` if it is the output of a command that gives facts.
-    pub fn take_inventory(&mut self, place: &str, content: &mut dyn Read) -> bool {
-        let Some((root, path)) = self.split(place).filter(|(_, path)| BundleState::wants(path)) else { return false };
-        let Some(bundle) = self.0.get_mut(root) else { return false };
+    /// Reads `content` if it is the output of a command that gives facts, and says how many records that added.
+    pub fn take_inventory(&mut self, place: &str, content: &mut dyn Read) -> Option<usize> {
+        let (root, path) = self.split(place).filter(|(_, path)| BundleState::wants(path))?;
+        let bundle = self.0.get_mut(root)?;
+        let before = bundle.state.records();
         bundle.state.read(path, &format!("{}/{path}", bundle.label), content);
         if bundle.host.is_empty() {
             bundle.host = bundle.state.host().unwrap_or_default().into();
         }
-        true
+        Some(bundle.state.records().saturating_sub(before))
     }
 
     /// Tells a member the host and the virtual machine that its place implies.

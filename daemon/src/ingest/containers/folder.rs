@@ -155,7 +155,7 @@ impl Walk<'_, '_> {
     }
 
     fn content(&mut self, place: &str, member: &mut InputFile, file: &mut Stored, can_wait: bool) -> Result<Visit> {
-        if !member.named && self.take_inventory(place, file) {
+        if !member.named && self.take_inventory(place, file)? {
             return Ok(Visit::Done);
         }
         self.bundles.place(place, member);

@@ -91,7 +91,7 @@ impl Walk<'_, '_> {
             let first_report = self.files.reports.len();
             let (progress, spool) = (self.files.budget.progress, fragments.spool.as_ref());
             let mut joined = Joined { pieces, next: 0, current: Box::new(io::empty()), spool, progress };
-            if member.named || !self.take_inventory(&place, &mut joined) {
+            if member.named || !self.take_inventory(&place, &mut joined)? {
                 self.stream(&member, &mut joined, nesting)?;
             }
             let Some(number) = missing else { continue };

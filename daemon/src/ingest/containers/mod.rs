@@ -100,9 +100,12 @@ struct Nesting {
 
 impl Walk<'_, '_> {
     /// Reads `content` for its facts, if it is a command's output and its lines are not wanted.
-    fn take_inventory(&mut self, place: &str, content: &mut dyn Read) -> bool {
-        self.files.options.as_lines.as_deref() != place.rsplit('/').next()
-            && self.bundles.take_inventory(place, content)
+    fn take_inventory(&mut self, place: &str, content: &mut dyn Read) -> Result<bool> {
+        if self.files.options.as_lines.as_deref() == place.rsplit('/').next() {
+            return Ok(false);
+        }
+        let Some(records) = self.bundles.take_inventory(place, content) else { return Ok(false) };
+        self.files.budget.keep_records(records).map(|()| true)
     }
 
     /// Reads any stream by what it turns out to be.

@@ -9,6 +9,7 @@ use super::number::{self, Mark, Number};
 use crate::base::cancel::stop_if_cancelled;
 use crate::base::text::clip;
 use crate::ingest::emitter::Reject;
+use crate::ingest::options::Limits;
 use crate::ingest::time::stamp::{DateForm, WrittenTime};
 use crate::ingest::time::{DateOrder, TimeFault};
 use crate::model::time::Time;
@@ -60,6 +61,16 @@ impl Capture {
         let place = entry.index();
         entry.or_default();
         place
+    }
+
+    /// The first of `limits` that it has passed, as a count with its noun.
+    pub fn excess(&self, limits: &Limits) -> Option<String> {
+        let sizes = [
+            (self.samples as usize, limits.samples as usize, "samples that have a threshold"),
+            (self.rows.len(), limits.sample_rows, "rows of samples"),
+            (self.series.len(), limits.series, "series that have a threshold"),
+        ];
+        sizes.into_iter().find(|(size, most, _)| size > most).map(|(_, most, what)| format!("{most} {what}"))
     }
 
     pub fn pass_over(&mut self, counter: &str) {

@@ -19,17 +19,17 @@ use serde_json::Value;
 
 use self::capture::Capture;
 use self::table::Table;
+use super::cells::SEPARATORS;
 use super::emitter::{Emitter, InputContext};
 use super::options::ReadOptions;
 use super::stream::{Peeked, UnpackBudget, Watched, size};
 use crate::base::cancel::stop_if_cancelled;
-use crate::base::text::count;
 use crate::model::event::EventSink;
 use crate::model::failure::{Failure, Result};
 use crate::model::format::Format;
 use crate::protocol::InputReport;
 use crate::syntax::encoding::{plain, utf8};
-use crate::syntax::json::parse_printed;
+use crate::syntax::json::{MOST_VALUES, parse_printed, values_at_most};
 
 type Output<'a, 's> = Emitter<'a, dyn EventSink + 's>;
 
@@ -46,7 +46,7 @@ pub fn layout(text: &mut Peeked<impl Read>, options: &ReadOptions) -> Option<Lay
         return table::format(text.head()).map(Layout::Table);
     }
     text.peek_up_to(options.limits.held_bytes + 1);
-    if text.head().len() > options.limits.held_bytes {
+    if text.head().len() > options.limits.held_bytes || values_at_most(text.head()) > MOST_VALUES {
         return Some(Layout::TooLong);
     }
     let cancellable = Watched(text.head(), |_| {
@@ -77,7 +77,10 @@ pub fn read_file(
             json::read((0..).zip(json::rows(&document)), &mut capture, output);
         }
         Layout::TooLong => {
-            let what = format!("holds more than {} of JSON", size(output.options.limits.held_bytes as u64));
+            let what = format!(
+                "holds more than {MOST_VALUES} values or {} of JSON",
+                size(output.options.limits.held_bytes as u64)
+            );
             return Err(too_large(&report.path, &what, "Export it as CSV, or ask for a shorter time."));
         }
     }
@@ -125,14 +128,20 @@ fn read_lines(
     let limits = output.options.limits;
     let (mut reader, mut line) = (BufReader::with_capacity(limits.chunk_bytes, text), Vec::new());
     let mut table = Table::new(report.format);
+    let is_too_wide =
+        |line: &[u8]| SEPARATORS.iter().any(|mark| memchr::memchr_iter(*mark, line).count() >= limits.columns);
     for position in 1.. {
         line.clear();
         let read = reader.by_ref().take(limits.record_bytes as u64 + 1).read_until(b'\n', &mut line);
         budget.check()?;
         match read {
             Ok(0) => break,
-            Ok(length) if length > limits.record_bytes => {
-                let what = format!("has a line of more than {}", size(limits.record_bytes as u64));
+            Ok(length) if length > limits.record_bytes || (length >= limits.columns && is_too_wide(&line)) => {
+                let what = format!(
+                    "has a line of more than {} or {} columns",
+                    size(limits.record_bytes as u64),
+                    limits.columns
+                );
                 return Err(too_large(
                     &report.path,
                     &what,
@@ -145,9 +154,9 @@ fn read_lines(
                 break;
             }
         }
-        if capture.samples > limits.samples {
-            let what = format!("holds more than {} that have a threshold", count(limits.samples as usize, "sample"));
-            return Err(too_large(&report.path, &what, "Keep the header and only the rows round the trouble."));
+        if let Some(most) = capture.excess(&limits) {
+            let hint = "Keep the header, and only the rows round the trouble or the objects concerned.";
+            return Err(too_large(&report.path, &format!("holds more than {most}"), hint));
         }
     }
     Ok(())

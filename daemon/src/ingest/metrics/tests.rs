@@ -4,6 +4,7 @@ use serde_json::json;
 use super::number::{self, Mark, Number};
 use crate::ingest::containers::read_bytes;
 use crate::ingest::invariants::{NOW, Recorder, check_performance};
+use crate::ingest::options::Limits;
 use crate::ingest::{InputReport, ReadOptions, read_inline, read_payload};
 use crate::model::event::Severity;
 use crate::model::failure::Result;
@@ -246,6 +247,23 @@ fn a_file_at_a_limit_is_read_and_one_past_it_is_refused() {
     options.limits.held_bytes = rows.len();
     assert_eq!(read_with(rows, &options).unwrap().0.samples, 1);
     assert!(read_with(&format!("{rows} "), &options).unwrap_err().message.contains("of JSON, the limit"));
+}
+
+#[test]
+fn rows_series_and_columns_are_limited_even_without_a_sample() {
+    let capture = esxtop(&[DAVG, &DAVG.replace("vmhba2", "vmhba3")], 10, |_, _| -1.0);
+    let refusal = |limit: fn(&mut Limits)| {
+        let mut options = ReadOptions::utc(NOW);
+        limit(&mut options.limits);
+        read_with(&capture, &options).err().map(|failure| failure.message)
+    };
+    // esxtop ends each line with a separator.
+    assert_eq!(refusal(|limits| (limits.sample_rows, limits.series, limits.columns) = (10, 2, 4)), None);
+    assert!(refusal(|limits| limits.sample_rows = 9).unwrap().contains("more than 9 rows"));
+    assert!(refusal(|limits| limits.series = 1).unwrap().contains("more than 1 series"));
+    assert!(refusal(|limits| limits.columns = 3).unwrap().contains("3 columns"));
+    let dense = format!(r#"[{{"net_kbps": [{}0]}}]"#, "0,".repeat(2_000_000));
+    assert!(read_with(&dense, &ReadOptions::utc(NOW)).unwrap_err().message.contains("2000000 values"));
 }
 
 proptest! {

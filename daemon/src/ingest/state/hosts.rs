@@ -70,6 +70,10 @@ impl BundleState {
         }
     }
 
+    pub fn records(&self) -> usize {
+        self.state.records()
+    }
+
     /// The host's name for itself.
     pub fn host(&self) -> Option<&str> {
         self.state.of(FactKind::Name).find_map(|fact| fact.get("name"))
@@ -124,11 +128,12 @@ impl LooseStates {
     }
 }
 
-fn merge(state: &mut HostState, mut part: HostState) {
+pub(super) fn merge(state: &mut HostState, mut part: HostState) {
     let room = MOST_FACTS.saturating_sub(state.facts.len());
     if part.facts.len() > room {
         let problem = format!("The host has more than {MOST_FACTS} records, which is the limit.");
-        part.unread.push(UnreadOutput { origin: part.label, problem, kinds: Vec::new() });
+        let unread = UnreadOutput { origin: part.label, problem, kinds: Vec::new() };
+        part.unread.extend(Some(unread).filter(|unread| state.unread.last() != Some(unread)));
         part.facts.truncate(room);
     }
     state.facts.extend(part.facts);

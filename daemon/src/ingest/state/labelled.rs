@@ -1,13 +1,14 @@
 //! A record of labelled values, whether it came as `Label: value` lines, a JSON object or a CSV row.
 
 use super::output::Output;
-use crate::base::text::clip;
+use crate::base::text::{clip, prefix};
 use crate::model::state::Fact;
 use crate::rules::state::outputs::{LabelledLayout, OUTPUTS};
 use crate::syntax::tree::fold;
 
 /// No record has more labels than this.
-const MOST_LABELS: usize = 400;
+pub const MOST_LABELS: usize = 400;
+const LONGEST_LABEL: usize = 200;
 
 struct Entry {
     folded: String,
@@ -34,8 +35,9 @@ impl Record {
     }
 
     pub fn push(&mut self, line: u64, label: &str, value: &str) {
+        let label = prefix(label.trim(), LONGEST_LABEL);
         let value = value.trim().trim_matches('"').trim();
-        self.entries.push(Entry { folded: fold(label), label: label.trim().into(), value: value.into(), line });
+        self.entries.push(Entry { folded: fold(label), label: label.into(), value: value.into(), line });
     }
 
     fn entry(&self, folded: &str) -> Option<&Entry> {

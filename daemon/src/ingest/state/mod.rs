@@ -19,6 +19,10 @@ pub use self::versions::versions;
 
 /// The most that is read of one file.
 pub const MOST_BYTES: usize = 16 << 20;
+/// The most lines that one text may have.
+const MOST_LINES: usize = 1_000_000;
+/// Reading a text stops once it has given this many records.
+const MOST_RECORDS: usize = 100_000;
 /// The most hosts that one text may name.
 const MOST_HOSTS: usize = 256;
 /// The most facts that are kept of one host.

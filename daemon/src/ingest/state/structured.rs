@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::labelled::Record;
+use super::labelled::{MOST_LABELS, Record};
 use super::output::Output;
 use crate::rules::state::outputs::OUTPUTS;
 use crate::syntax::json;
@@ -16,7 +16,12 @@ pub fn read(lines: &[(u64, &str)], output: &mut Output) -> bool {
     let Some((first, start)) = lines.first().map(|(number, line)| (*number, line.trim())) else { return false };
     let text = || lines.iter().map(|(_, line)| *line).collect::<Vec<_>>().join("\n");
     if start.starts_with('{') || start == "[" || start.starts_with("[{") || start == "[]" {
-        match json::parse(&text()) {
+        let text = text();
+        if json::values_at_most(text.as_bytes()) > json::MOST_VALUES {
+            output.reject(first, None, || format!("starts JSON of more than {} values, the limit", json::MOST_VALUES));
+            return true;
+        }
+        match json::parse(&text) {
             Ok(Value::Array(items)) => items.iter().for_each(|item| object(item, first, output)),
             Ok(item) => object(&item, first, output),
             Err(error) => output.reject(first, None, || format!("starts JSON that is broken ({})", error.what)),
@@ -24,9 +29,9 @@ pub fn read(lines: &[(u64, &str)], output: &mut Output) -> bool {
         return true;
     }
     let is_header = |separator: &u8| {
-        let labels: Vec<String> = start.split(char::from(*separator)).map(fold).collect();
+        let labels: Vec<String> = start.split(char::from(*separator)).map(fold).take(MOST_LABELS + 1).collect();
         let mut signs = OUTPUTS.labelled.iter().flat_map(|layout| &layout.signs);
-        labels.len() > 2 && signs.any(|sign| sign.iter().all(|label| labels.contains(label)))
+        (3..=MOST_LABELS).contains(&labels.len()) && signs.any(|sign| sign.iter().all(|label| labels.contains(label)))
     };
     b",;\t".iter().copied().find(is_header).map(|separator| table(&text(), separator, first, output)).is_some()
 }

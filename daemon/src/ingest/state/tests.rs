@@ -136,3 +136,20 @@ fn a_log_is_not_taken_for_output() {
         !looks_like_output("Mar  4 10:00:00 esx01 vmkernel: State: dead\n") && !looks_like_output("Error: no route")
     );
 }
+
+#[test]
+fn a_session_past_a_limit_says_so_and_vouches_for_nothing() {
+    let services = |host: usize, count: usize| {
+        let lines = format!("{}\n", "aa ".repeat(1000)).repeat(count / 1000) + &"aa ".repeat(count % 1000);
+        format!("[root@h{host}:~] service-control --status\nRunning:\n{lines}\n")
+    };
+    let is_whole =
+        |text: String| parse(&text, "t", None).iter().map(|h| h.has_all(FactKind::Service)).collect::<Vec<_>>();
+    assert_eq!(is_whole(services(0, 25_000) + &services(0, 25_000) + &services(1, 50_000)), [true, true]);
+    assert_eq!(is_whole(services(0, 25_000) + &services(0, 25_001) + &services(1, 1)), [false, true]);
+    assert_eq!(is_whole(services(0, 50_000) + &services(1, 50_000) + &services(0, 1)), [false, false]);
+    assert_eq!(is_whole((0..256).map(|host| services(host, 1)).collect()), [true; 256]);
+    assert_eq!(is_whole((0..257).map(|host| services(host, 1)).collect()), [false; 256]);
+    assert!(one(&"\n".repeat(MOST_LINES + 1)).unread[0].problem.contains("1000000 lines"));
+    assert!(one(&format!("[{{}}{}]", ",0".repeat(2_000_000))).unread[0].problem.contains("2000000 values"));
+}

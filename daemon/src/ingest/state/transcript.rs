@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::hosts::merge;
 use super::output::Output;
-use super::{MOST_HOSTS, structured, text};
+use super::{MOST_HOSTS, MOST_LINES, MOST_RECORDS, structured, text};
 use crate::base::cancel::stop_if_cancelled;
-use crate::base::text::clip;
+use crate::base::text::{clip, prefix};
 use crate::model::state::{FactKind, HostState, UnreadOutput};
 use crate::rules::state::outputs::{Command, OUTPUTS};
 use crate::syntax::paste;
@@ -18,6 +19,9 @@ static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
     let prompt = format!(r"^(?:(?:{of_host}|(?:[~/][^ ]* )?[#$])(?: +(?<typed>.*))?$|(?<bare>(?:esx|local)cli .*))");
     Regex::new(&prompt).expect("the pattern is tested")
 });
+
+/// Of a host or a device. Each record gets a copy.
+const LONGEST_NAME: usize = 255;
 
 /// What one command printed.
 #[derive(Default)]
@@ -33,28 +37,35 @@ struct Section<'t> {
 /// `label` names the text in origins.
 pub fn parse(text: &str, label: &str, command: Option<&Command>) -> Vec<HostState> {
     let text = paste::tidy(text);
-    let mut states: Vec<HostState> = Vec::new();
+    if text.lines().nth(MOST_LINES).is_some() {
+        let problem = format!("It has more than {MOST_LINES} lines, the limit of one output.");
+        let unread = vec![UnreadOutput { origin: label.into(), problem, kinds: Vec::new() }];
+        return vec![HostState { label: label.into(), unread, ..HostState::default() }];
+    }
+    let (mut states, mut records) = (Vec::<HostState>::new(), 0);
     for section in sections(&text) {
+        stop_if_cancelled();
         let part = section.read(label, command);
-        if states.len() >= MOST_HOSTS && states.iter().all(|state| state.host != part.host) {
-            let problem = format!("It names more than {MOST_HOSTS} hosts, which is the limit. The rest was not read.");
+        records += part.records();
+        if records > MOST_RECORDS || (states.len() >= MOST_HOSTS && states.iter().all(|state| state.host != part.host))
+        {
+            let problem = format!(
+                "It has more than {MOST_HOSTS} hosts or {MOST_RECORDS} records, which is the limit. The rest was not read."
+            );
             let unread = UnreadOutput { origin: format!("{label}:{}", section.start), problem, kinds: Vec::new() };
-            states[0].unread.push(unread);
+            // The rest may be any host's.
+            states.iter_mut().for_each(|state| state.unread.push(unread.clone()));
             break;
         }
         match states.iter_mut().find(|state| state.host == part.host) {
-            Some(state) => {
-                state.facts.extend(part.facts);
-                state.unread.extend(part.unread);
-            }
+            Some(state) => merge(state, part),
             None => states.extend(Some(part).filter(|part| !part.is_empty())),
         }
     }
     // What stands above the first prompt is from the same session.
     if states.len() > 1 && states[0].host.is_empty() {
         let above = states.remove(0);
-        states[0].facts.extend(above.facts);
-        states[0].unread.extend(above.unread);
+        merge(&mut states[0], above);
     }
     states
 }
@@ -76,6 +87,7 @@ fn sections(text: &str) -> Vec<Section<'_>> {
         };
         let either = |a, b| prompt.name(a).or(prompt.name(b)).map(|found| found.as_str());
         let host = either("esxi", "appliance").filter(|host| *host != "localhost").unwrap_or(open.host);
+        let host = prefix(host, LONGEST_NAME);
         let next =
             Section { host, typed: either("typed", "bare").unwrap_or_default(), start: number, lines: Vec::new() };
         sections.push(std::mem::replace(&mut open, next));
@@ -91,7 +103,7 @@ impl Section<'_> {
         for word in self.typed.split([' ', '=']) {
             let is_device = ["naa.", "eui.", "t10.", "mpx."].iter().any(|start| word.starts_with(start));
             let field = if is_device { Some("device") } else { word.starts_with("vmnic").then_some("nic") };
-            output.latest.extend(field.map(|field| (field.into(), word.into())));
+            output.latest.extend(field.map(|field| (field.into(), prefix(word, LONGEST_NAME).into())));
         }
         if !structured::read(&self.lines, &mut output) {
             text::read(&self.lines, &mut output);

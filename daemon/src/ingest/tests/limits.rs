@@ -82,6 +82,17 @@ fn files() {
 }
 
 #[test]
+fn records_of_commands() {
+    let options = limited(|limits| limits.records = 2);
+    for place in ["/version.txt", "-2025-03-04--11.30/commands/vmware_-vl.txt"] {
+        let paths = ["a", "b", "c"].map(|host| format!("esx-{host}{place}"));
+        let three = paths.each_ref().map(|path| (path.as_str(), "VMware ESXi 8.0.3 build-1\n"));
+        assert_eq!(read_with(tar(&three[..2]), &options).unwrap().reading.states.len(), 2);
+        assert!(refusal(tar(&three), &options).contains("more than 2 records"));
+    }
+}
+
+#[test]
 fn json_depth() {
     let row = |depth: usize| format!("{{\"ts\":1741082476,\"x\":{}{}}}", "[".repeat(depth - 1), "]".repeat(depth - 1));
     let plain = "{\"ts\":1741082476}";
