@@ -1,5 +1,6 @@
 //! The rules that the fuzzers hold our parsers to, beyond not panicking.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::grading::applies::applies;
@@ -13,6 +14,9 @@ use crate::model::version::Range;
 use crate::policy::scrub::scrub_text;
 use crate::rules::messages::MessageRules;
 use crate::syntax::{encoding, json};
+use crate::tools::analyse_text;
+
+static RULES: LazyLock<MessageRules> = LazyLock::new(|| MessageRules::load(None).unwrap());
 
 /// The first line is a range, the rest a version. No version is both below a bound and at or above it.
 pub fn check_version(text: &str) {
@@ -67,7 +71,6 @@ pub fn check_command_output(text: &str) {
     for state in &states {
         assert!(!state.is_empty() && state.facts.iter().all(|fact| (1..=lines).contains(&fact.line)));
     }
-    static RULES: LazyLock<MessageRules> = LazyLock::new(|| MessageRules::load(None).unwrap());
     let versions: Vec<_> = states.iter().map(crate::ingest::state::versions).collect();
     crate::triage::state::inspect(&RULES, &states, &versions, None);
 }
@@ -80,5 +83,21 @@ pub fn check_ledger_json(text: &str) {
         let rewritten = String::from_utf8(records::gaps_file(text, None).unwrap()).unwrap();
         serde_json::from_str::<serde_json::Value>(&rewritten).unwrap();
         assert_eq!(records::gaps(&rewritten), Ok(gaps));
+    }
+}
+
+/// Any text can be pasted. Most of it has no time, or runs over several lines.
+pub fn check_pasted_text(text: &str) {
+    let _ = analyse_text(&RULES, text, Default::default());
+}
+
+/// A site's file is refused with a message, or its rules can be applied: to their examples, and to what follows `---`.
+pub fn check_site_rules(text: &str) {
+    let (file, lines) = text.split_once("\n---\n").unwrap_or((text, ""));
+    let _ = crate::policy::deny::DenyRules::load(Some((Path::new("rules.yaml"), file)));
+    let Ok(rules) = MessageRules::load(Some((Path::new("symptoms.yaml"), file))) else { return };
+    let own = rules.causes.ids().filter(|id| rules.causes.is_from_site(*id));
+    for text in own.flat_map(|id| &rules.causes.get(id).examples).map(String::as_str).chain([lines]) {
+        let _ = analyse_text(&rules, text, [("esxi".into(), "8.0.1".into())].into());
     }
 }

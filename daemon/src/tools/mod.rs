@@ -26,6 +26,8 @@ use serde_json::{Map, Value, json};
 
 use self::call::Call;
 use self::registry::{Response, TOOLS, Tool, UNLISTED};
+#[cfg(fuzzing)]
+pub use self::timeline::analyse_text;
 use crate::base::queue::Queue;
 use crate::base::sync::lock;
 use crate::base::text::{clip, listing};

@@ -99,7 +99,7 @@ pub fn explain(call: &mut Call, ExplainArgs { text, product_versions }: ExplainA
 }
 
 /// The analysis of pasted text.
-pub(super) fn analyse_text(rules: &MessageRules, text: &str, versions: Versions) -> Result<Analysis> {
+pub fn analyse_text(rules: &MessageRules, text: &str, versions: Versions) -> Result<Analysis> {
     let mut builder = IndexBuilder::new(rules);
     let read = ingest::read_text(text, &ReadOptions::parse(None, None, None, None, Time::now())?, &mut builder)?;
     let options = Options { states: read.states, ..Options::for_inputs(&read.inputs, &read.hosts, versions) };
