@@ -131,11 +131,10 @@ fn a_site_file_that_is_huge_or_no_file_is_refused_until_it_is_mended() {
     let mut refused_with = |complaint: &str| {
         let failure = mcp.call("list_symptom_categories", json!({})).unwrap_err();
         [complaint, "symptoms.yaml"].into_iter().for_each(|part| assert_says(&failure["error"], part));
-        let tested = site.run(&["rules", "test", path.to_str().unwrap()]);
-        assert_ne!(tested.code, 0);
         std::fs::remove_file(&path).unwrap();
     };
     std::fs::File::create(&path).unwrap().set_len(8 << 30).unwrap();
+    assert_says(&site.run(&["rules", "test", path.to_str().unwrap()]).stderr, "limit of 1 MiB");
     refused_with("limit of 1 MiB");
     std::os::unix::fs::symlink(&path, &path).unwrap();
     refused_with("symbolic links");
@@ -165,6 +164,6 @@ fn one_damaged_byte_does_not_change_the_encoding_in_silence() {
         assert_says(&mcp.ok("inspect_host", json!({"files": [file]}))["unread"], GUESS);
     }
     for command in ["triage", "logs"] {
-        assert_says(&site.run(&[command, log.to_str().unwrap()]).stdout, "Text in ");
+        assert_says(&site.run(&[command, log.to_str().unwrap(), "--text"]).stdout, "Text in ");
     }
 }

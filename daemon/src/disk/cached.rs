@@ -140,3 +140,24 @@ impl<T> SiteFile<T> {
         cached.value()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::cancel::{Cancellation, stop_if_cancelled};
+
+    #[test]
+    fn a_cancelled_load_leaves_no_stale_value() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let site = SiteFile::new(file.path().into(), |file| {
+            stop_if_cancelled();
+            Ok(file.unwrap().1.to_owned())
+        });
+        assert_eq!(*site.current().unwrap(), "");
+        std::fs::write(&file, "new").unwrap();
+        let cancellation = Cancellation::default();
+        cancellation.cancel();
+        assert_eq!(cancellation.run(|| site.current()), None);
+        assert_eq!(*site.current().unwrap(), "new");
+    }
+}

@@ -31,6 +31,10 @@ impl Mistake {
             value.is_some_and(|value| value.trim_matches([':', ' ', '"', '\'']) == self.name)
         };
         let line = text.lines().zip(1..).filter(|(line, _)| declares(line)).last().map_or(1, |(_, number)| number);
-        format!("the {noun} {:?} at line {line} {}", clip(&self.name, 100), clip(&self.problem, 1000))
+        format!(
+            "the {noun} {:?} at line {line} {}",
+            clip(&self.name, 100),
+            clip(self.problem.trim_end_matches('.'), 1000)
+        )
     }
 }

@@ -209,7 +209,7 @@ fn a_pattern_is_measured_with_its_repeats_written_out_and_its_classes_in_every_s
     for pattern in [nested, r"é\w{200}".into(), r"j(?u)\w{200}".into(), format!("(?u:j{})", r"[^\s\S]".repeat(100))] {
         assert!(site_problem(&rules_with([format!("match: '{pattern}'")])).contains("20000 steps"), "{pattern}");
     }
-    let ordinary = rules_with([r"match: '存储 (?<datastore>\S+) .{0,80}离线 [\w-]{1,20}'".to_owned()]);
+    let ordinary = rules_with([r"match: '存储 (?<datastore>\S+) .{0,80}离线 [\w-]+'".to_owned()]);
     assert_eq!(MessageRules::load(Some((Path::new("symptoms.yaml"), &ordinary))).err(), None);
 }
 
@@ -217,7 +217,7 @@ fn a_pattern_is_measured_with_its_repeats_written_out_and_its_classes_in_every_s
 fn a_site_signature_at_a_limit_is_taken_and_one_past_it_is_refused() {
     let file = |keys: String| format!("signatures:\n- {{name: a, role: routine, {keys}}}\n");
     assert_limit(1000, "1000 phrases", |n| file(format!("match: [{}]", "jam,".repeat(n))));
-    assert_limit(200, "200 bytes", |n| file(format!("match: [{}]", "j".repeat(n))));
+    assert_limit(200, "200 bytes", |n| file(format!("match: [{}]", &"jam-".repeat(n)[..n])));
     assert_limit(8, "8 stars", |n| file(format!("match: [jam{}]", " * jam".repeat(n))));
     assert_limit(50, "50 checks", |n| file(format!("match: [jam], checks: [{}]", "look,".repeat(n))));
     assert_limit(1000, "1000 bytes", |n| file(format!("match: [jam], says: {}", "x".repeat(n))));

@@ -9,18 +9,32 @@ use regex_syntax::hir::{Class, ClassBytes, ClassBytesRange, Hir, HirKind};
 
 /// The most memory that one compiled pattern may take. Matching time is linear in that and in the text.
 const SIZE_LIMIT: usize = 1 << 20;
+/// The default of the regex crate.
+const CACHE_LIMIT: usize = 2 << 20;
 
 #[derive(Debug)]
 pub struct Pattern {
     pub source: String,
     compiled: OnceLock<Result<Regex, regex::Error>>,
+    /// How many bytes of states each thread may cache for it.
+    cache: OnceLock<usize>,
     depends_on_digits: OnceLock<bool>,
     with_any_digits: OnceLock<Option<Regex>>,
 }
 
 impl Pattern {
     pub fn new(source: String) -> Self {
-        Self { source, compiled: OnceLock::new(), depends_on_digits: OnceLock::new(), with_any_digits: OnceLock::new() }
+        let (compiled, cache, depends_on_digits, with_any_digits) = Default::default();
+        Self { source, compiled, cache, depends_on_digits, with_any_digits }
+    }
+
+    /// It has no effect once the pattern is compiled.
+    pub fn limit_cache(&self, bytes: usize) {
+        let _ = self.cache.set(bytes);
+    }
+
+    fn cache(&self) -> usize {
+        *self.cache.get_or_init(|| CACHE_LIMIT)
     }
 
     pub fn regex(&self) -> Result<&Regex, &regex::Error> {
@@ -28,7 +42,7 @@ impl Pattern {
             let mut builder = RegexBuilder::new(&with_any_spacing(&self.source));
             // Unicode classes are slow to compile, so only a pattern that holds other letters gets them.
             builder.unicode(!self.source.is_ascii()).case_insensitive(true).dot_matches_new_line(true).multi_line(true);
-            builder.size_limit(SIZE_LIMIT).build()
+            builder.size_limit(SIZE_LIMIT).dfa_size_limit(self.cache()).build()
         };
         self.compiled.get_or_init(compile).as_ref()
     }
@@ -60,7 +74,7 @@ impl Pattern {
             let mut parser = ParserBuilder::new();
             parser.unicode(!self.source.is_ascii()).case_insensitive(true).dot_matches_new_line(true).multi_line(true);
             let relaxed = with_any_digits(&parser.utf8(false).build().parse(self.regex().ok()?.as_str()).ok()?);
-            RegexBuilder::new(&relaxed.to_string()).size_limit(SIZE_LIMIT).build().ok()
+            RegexBuilder::new(&relaxed.to_string()).size_limit(SIZE_LIMIT).dfa_size_limit(self.cache()).build().ok()
         };
         self.with_any_digits.get_or_init(compile).as_ref().is_none_or(|regex| regex.is_match(text.as_bytes()))
     }
