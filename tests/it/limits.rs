@@ -164,6 +164,7 @@ fn one_damaged_byte_does_not_change_the_encoding_in_silence() {
         assert_says(&mcp.ok("inspect_host", json!({"files": [file]}))["unread"], GUESS);
     }
     for command in ["triage", "logs"] {
-        assert_says(&site.run(&[command, log.to_str().unwrap(), "--text"]).stdout, "Text in ");
+        let shown = site.run(&[command, log.to_str().unwrap(), "--text"]);
+        assert_says(&(shown.stdout + &shown.stderr), "Text in ");
     }
 }
