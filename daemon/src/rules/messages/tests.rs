@@ -214,11 +214,9 @@ fn a_pattern_is_measured_with_its_repeats_written_out_and_its_classes_in_every_s
 }
 
 #[test]
-fn a_site_signature_at_a_limit_is_taken_and_one_past_it_is_refused() {
-    let file = |keys: String| format!("signatures:\n- {{name: a, role: routine, {keys}}}\n");
-    assert_limit(1000, "1000 phrases", |n| file(format!("match: [{}]", "jam,".repeat(n))));
-    assert_limit(200, "200 bytes", |n| file(format!("match: [{}]", &"jam-".repeat(n)[..n])));
-    assert_limit(8, "8 stars", |n| file(format!("match: [jam{}]", " * jam".repeat(n))));
-    assert_limit(50, "50 checks", |n| file(format!("match: [jam], checks: [{}]", "look,".repeat(n))));
-    assert_limit(1000, "1000 bytes", |n| file(format!("match: [jam], says: {}", "x".repeat(n))));
+fn signatures_are_limited_only_by_the_size_of_their_file() {
+    let (phrases, says) = ("jam * tray,".repeat(5_000), "x".repeat(5_000));
+    let file =
+        format!("signatures:\n- {{name: a, role: routine, match: [{phrases}], says: {says}, example: jam in tray}}\n");
+    assert_eq!(MessageRules::load(Some((Path::new("symptoms.yaml"), &file))).err(), None);
 }

@@ -19,6 +19,7 @@ use super::components::{ComponentId, Components};
 use super::packaged::{Mistake, packaged, parse};
 use super::template::template;
 use super::terms::Impact;
+use crate::base::cancel::stop_if_cancelled;
 use crate::model::event::Severity;
 
 /// What a phrase stands for.
@@ -74,6 +75,7 @@ impl Generic {
     /// The signatures, of the site or of the package, that are not the best match for their own example.
     pub(super) fn missed_examples(&self, from_site: bool) -> impl Iterator<Item = Mistake> {
         let missed = move |id, example: &String| {
+            stop_if_cancelled();
             self.classify("", "", &template(example), Severity::Warning).signature != Some(SignatureId(id))
         };
         (self.signatures.iter().map(|resolved| &resolved.signature).zip(0..))
@@ -120,11 +122,9 @@ impl Loader {
     }
 
     pub fn add(&mut self, signatures: Vec<Signature>, from_site: bool) -> Result<(), Mistake> {
-        let mut phrases = 0;
         signatures.into_iter().try_for_each(|signature| {
             let name = signature.name.clone();
-            let within = if from_site { signature.check_size(&mut phrases) } else { Ok(()) };
-            let added = within.and_then(|()| self.add_one(Signature { from_site, ..signature }));
+            let added = self.add_one(Signature { from_site, ..signature });
             added.map_err(|problem| Mistake { name, problem })
         })
     }

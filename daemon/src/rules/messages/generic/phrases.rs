@@ -15,6 +15,9 @@ const BETWEEN: [&str; 7] = ["in", "a", "an", "the", "been", "any", "longer"];
 /// An abbreviation of up to this many letters is not found across a separator: `vc.HA` is not `vcha`.
 const ABBREVIATION: usize = 5;
 
+/// A phrase is tried at only this many places in one message, so that no site's signatures can make that slow.
+const MOST_PLACES: usize = 16;
+
 /// How a letter is joined to the one before.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Joint {
@@ -197,7 +200,7 @@ impl<T> Phrases<T> {
         Spellings(self.letters.iter().map(Vec::as_slice).chain(denials).collect::<Vec<_>>().join(&b' '))
     }
 
-    /// Every occurrence of every phrase, in the order in which their first pieces end.
+    /// The occurrences of every phrase, in the order in which their first pieces end.
     pub fn find(&self, words: &Words) -> Vec<Found<'_, T>> {
         let hits: Vec<_> = (self.automaton.find_overlapping_iter(&words.letters))
             .filter(|hit| words.holds_whole(hit.start(), hit.end()))
@@ -210,7 +213,13 @@ impl<T> Phrases<T> {
             (found == piece).then_some(*end)
         };
         let mut found = Vec::new();
-        for hit in &hits {
+        let is_among_the_first = |hit: &&aho_corasick::Match| {
+            let first = by_piece.partition_point(|(piece, ..)| *piece < hit.pattern().as_usize());
+            by_piece
+                .get(first + MOST_PLACES)
+                .is_none_or(|beyond| (hit.pattern().as_usize(), hit.start(), hit.end()) < *beyond)
+        };
+        for hit in hits.iter().filter(is_among_the_first) {
             for phrase in &self.by_first_piece[hit.pattern().as_usize()] {
                 // `dns * timed out` is not about the VM `dns01`.
                 if !phrase.later.is_empty() && words.is_numbered(hit.end()) {
@@ -268,6 +277,15 @@ mod tests {
         assert!(
             matches("dns * timed out", "DNS 192.0.2.1 timed out") && !matches("dns * timed out", "dns01 timed out")
         );
+    }
+
+    #[test]
+    fn a_phrase_is_found_a_limited_number_of_times_and_hides_no_other() {
+        let (mut builder, mut words) = (PhrasesBuilder::new(), Words::default());
+        ["jam", "tray"].into_iter().for_each(|phrase| builder.add(phrase, phrase).unwrap());
+        words.push(&format!("{}tray", "jam ".repeat(300)));
+        let found: Vec<_> = builder.build().unwrap().find(&words).iter().map(|found| *found.meaning).collect();
+        assert_eq!(found, [vec!["jam"; MOST_PLACES], vec!["tray"]].concat());
     }
 
     #[test]

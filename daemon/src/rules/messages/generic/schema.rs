@@ -35,28 +35,6 @@ pub struct Signature {
     pub from_site: bool,
 }
 
-impl Signature {
-    /// Whether a site may have it beside its `phrases` so far. The error completes a sentence that begins with it.
-    pub(super) fn check_size(&self, phrases: &mut usize) -> Result<(), String> {
-        const FILE_PHRASES: usize = 1_000;
-        const PHRASE_BYTES: usize = 200;
-        const STARS: usize = 8;
-        const CHECKS: usize = 50;
-        const TEXT_BYTES: usize = 1_000;
-        *phrases += self.phrases.len() + self.unless.len();
-        let is_long = |phrase: &String| phrase.len() > PHRASE_BYTES || phrase.matches('*').count() > STARS;
-        if *phrases > FILE_PHRASES {
-            Err(format!("takes the file past its limit of {FILE_PHRASES} phrases; remove some"))
-        } else if self.phrases.iter().chain(&self.unless).any(is_long) {
-            Err(format!("has a phrase of more than {PHRASE_BYTES} bytes or {STARS} stars; shorten it"))
-        } else if self.checks.len() > CHECKS || self.says.iter().chain(&self.checks).any(|t| t.len() > TEXT_BYTES) {
-            Err(format!("has more than {CHECKS} checks, or a text of more than {TEXT_BYTES} bytes; shorten it"))
-        } else {
-            Ok(())
-        }
-    }
-}
-
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SignatureFile {
