@@ -2,8 +2,8 @@
 
 use std::{fmt, io};
 
+use ring::digest::{Context, Digest, SHA256, digest};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use sha2::{Digest, Sha256};
 
 use crate::base::cancel::stop_if_cancelled;
 
@@ -12,7 +12,11 @@ pub struct Checksum([u8; 32]);
 
 impl Checksum {
     pub fn of(bytes: &[u8]) -> Self {
-        Self(Sha256::digest(bytes).into())
+        Self::from_digest(digest(&SHA256, bytes))
+    }
+
+    fn from_digest(digest: Digest) -> Self {
+        Self(std::array::from_fn(|at| digest.as_ref()[at]))
     }
 
     /// The checksum and the length of all that `reader` yields. It stops with a cancelled call.
@@ -32,12 +36,17 @@ impl Checksum {
 }
 
 /// Takes the checksum of all that is written to it.
-#[derive(Default)]
-pub struct Hasher(Sha256);
+pub struct Hasher(Context);
+
+impl Default for Hasher {
+    fn default() -> Self {
+        Self(Context::new(&SHA256))
+    }
+}
 
 impl Hasher {
     pub fn finish(self) -> Checksum {
-        Checksum(self.0.finalize().into())
+        Checksum::from_digest(self.0.finish())
     }
 }
 

@@ -44,6 +44,7 @@ impl<'a> AnalysisContext<'a> {
         let least_novelty = if is_known_outage { WEIGHTS.outage_novelty } else { 0.0 };
         weighed_if_measured(Observation {
             burst: Burst { novelty: burst.novelty.max(least_novelty), ..burst },
+            period: (burst.start(), burst.end()),
             family,
             class,
             rule: class.rule.map(|id| self.rules.causes.get(id)),

@@ -150,7 +150,10 @@ fn merge_equal(mut streams: Vec<(u64, &mut Stream)>) {
 fn forget_crowded_names(streams: &mut [Stream]) {
     let mut named: HashMap<Kind, HashSet<u64>> = HashMap::default();
     for stream in streams.iter().filter(|stream| stream.names != 0) {
-        named.entry(stream.kind).or_default().insert(identity(stream));
+        let identities = named.entry(stream.kind).or_default();
+        if identities.len() <= MOST_NAMED_STREAMS {
+            identities.insert(identity(stream));
+        }
     }
     for stream in streams.iter_mut().filter(|stream| stream.names != 0) {
         if named[&stream.kind].len() > MOST_NAMED_STREAMS {

@@ -1,6 +1,6 @@
 //! Which rule speaks for a burst, once the conditions on other records can be judged.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
@@ -15,15 +15,15 @@ use crate::rules::messages::{Captures, Class, Match, Nearby, Order, Part, Rule, 
 /// A stream that matches one part of one rule, with the names in its first record.
 struct Record<'a> {
     stream: &'a Stream,
-    names: OnceCell<(Captures, Objects)>,
+    names: OnceLock<(Captures, Objects)>,
 }
 
 /// All that match one part of one rule.
 #[derive(Default)]
 struct Records<'a> {
     all: Vec<Record<'a>>,
-    by_name: OnceCell<ByName>,
-    by_time: OnceCell<ByTime>,
+    by_name: OnceLock<ByName>,
+    by_time: OnceLock<ByTime>,
 }
 
 pub struct Matcher<'a> {
@@ -45,7 +45,7 @@ impl<'a> Matcher<'a> {
         let mut records: HashMap<_, Records<'a>> = HashMap::default();
         for stream in index.streams.iter().chain(&index.untimed) {
             for part in stream.matched.iter() {
-                records.entry(*part).or_default().all.push(Record { stream, names: OnceCell::new() });
+                records.entry(*part).or_default().all.push(Record { stream, names: OnceLock::new() });
             }
         }
         Self { index, names, records }

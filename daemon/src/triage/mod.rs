@@ -144,11 +144,11 @@ fn merge<'a>(
 
 fn conclude((mut index, measurements): (EventIndex<'_>, Measurements), options: &Options) -> Analysis {
     stop_if_cancelled();
-    let known = KnownNames::of(&index.streams);
+    let span = || Some(&index).filter(|index| index.event_count > 0).map(Span::of);
+    let (known, span) = both(index.event_count >= WORTH_A_THREAD, || KnownNames::of(&index.streams), span);
     stop_if_cancelled();
     let families = family::families(&index, &known.entities);
     stop_if_cancelled();
-    let span = Some(&index).filter(|index| index.event_count > 0).map(Span::of);
     let count = || span.map(|span| count_events(&index, &families, span, options));
     let reason = || diagnose(&index, &families, &known, span.unwrap_or(Span { start: 0, end: 0 }), options);
     let (mut analysis, mut counts) = both(index.event_count >= WORTH_A_THREAD, reason, count);

@@ -20,6 +20,8 @@ pub enum Evidence {
 #[derive(Clone)]
 pub struct Observation<'a> {
     pub burst: Burst<'a>,
+    /// The times of the burst's first and last event, which are compared too often to be looked up.
+    pub period: (i64, i64),
     pub family: usize,
     pub class: Class,
     pub rule: Option<&'a Rule>,
@@ -45,11 +47,11 @@ impl Observation<'_> {
     }
 
     pub fn start(&self) -> i64 {
-        self.burst.start()
+        self.period.0
     }
 
     pub fn end(&self) -> i64 {
-        self.burst.end()
+        self.period.1
     }
 
     pub fn recovered_at(&self) -> Option<i64> {

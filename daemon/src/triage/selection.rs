@@ -1,5 +1,6 @@
 //! The observations that are worth reasoning about, each with its own recovery, and without the noise of planned work.
 
+use super::WORTH_A_THREAD;
 use super::baseline::{Burst, bursts, novel_bursts};
 use super::context::AnalysisContext;
 use super::family::Family;
@@ -8,6 +9,7 @@ use super::operations::Operations;
 use super::recovery::Recoveries;
 use super::stream::Stream;
 use super::weights::WEIGHTS;
+use crate::base::sync::map_on_two;
 use crate::rules::messages::{Basis, Impact, Part};
 
 /// A statement that is made more often than this is never news.
@@ -28,26 +30,37 @@ pub struct Selection<'a> {
 pub fn select<'a>(context: &AnalysisContext<'a>) -> Selection<'a> {
     let (operations, recoveries) = (Operations::of(context), Recoveries::of(context));
     let mut selection = Selection { novelty: vec![0.0; context.families.len()], ..Selection::default() };
-    for (at, family) in context.families.iter().enumerate() {
-        for burst in candidates(context, family).into_iter().filter(|burst| !burst.stream.ends_a_crossing()) {
-            let Some(mut seen) = operations.excuse(context, context.observe(at, burst)) else { continue };
-            let least = if seen.class.is_trouble() { WEIGHTS.least_novelty } else { 1.0 };
-            let is_unusual = seen.burst.novelty >= least && (seen.class.is_trouble() || seen.class.role.is_none());
-            if seen.class.is_trouble() {
-                seen.recovery = recoveries.find(context, &seen);
-            }
-            if is_unusual && !seen.excused {
-                selection.novelty[at] = seen.burst.novelty.max(selection.novelty[at]);
-                selection.unusual.push(seen);
-            } else if seen.class.basis >= Basis::Code || seen.in_excerpt {
-                selection.others.push(seen);
-            }
+    let observe = |(at, family)| {
+        let bursts = candidates(context, family).into_iter().filter(|burst| !burst.stream.ends_a_crossing());
+        let observed = bursts.filter_map(|burst| operations.excuse(context, context.observe(at, burst)));
+        let with_recovery = |seen: Observation<'a>| {
+            let recovery = seen.class.is_trouble().then(|| recoveries.find(context, &seen)).flatten();
+            Observation { recovery, ..seen }
+        };
+        observed.map(with_recovery).filter(|seen| is_unusual(seen) || may_be_a_finding(seen)).collect::<Vec<_>>()
+    };
+    let at_once = context.index.streams.len() >= WORTH_A_THREAD;
+    for seen in map_on_two(at_once, context.families.iter().enumerate(), observe).into_iter().flatten() {
+        if is_unusual(&seen) {
+            selection.novelty[seen.family] = seen.burst.novelty.max(selection.novelty[seen.family]);
+            selection.unusual.push(seen);
+        } else {
+            selection.others.push(seen);
         }
     }
     selection.unusual.sort_by_cached_key(Observation::first);
     let untimed = context.index.untimed.iter().zip(context.families.len()..);
     selection.others.extend(untimed.map(|(stream, family)| context.observe(family, whole(stream, 1.0))));
     selection
+}
+
+fn is_unusual(seen: &Observation<'_>) -> bool {
+    let least = if seen.class.is_trouble() { WEIGHTS.least_novelty } else { 1.0 };
+    seen.burst.novelty >= least && (seen.class.is_trouble() || seen.class.role.is_none()) && !seen.excused
+}
+
+fn may_be_a_finding(seen: &Observation<'_>) -> bool {
+    seen.class.basis >= Basis::Code || seen.in_excerpt
 }
 
 fn whole(stream: &Stream, novelty: f64) -> Burst<'_> {

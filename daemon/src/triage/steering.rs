@@ -41,7 +41,7 @@ impl Steering {
             seen.burst.events = self.clip(seen.burst.events);
             seen.recovery = seen.recovery.filter(|(_, event)| self.window.contains(event.at()));
         }
-        (!seen.burst.events.is_empty()).then_some(seen)
+        Some(Observation { period: (seen.burst.events.first()?.time, seen.burst.end()), ..seen })
     }
 
     fn ignores(&self, context: &AnalysisContext<'_>, seen: &Observation<'_>) -> bool {

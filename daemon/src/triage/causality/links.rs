@@ -144,7 +144,8 @@ impl<'c, 'a> Links<'c, 'a> {
 
     /// Whether two observations are parts of one failure, whichever is the cause.
     pub fn related(&self, a: &Observation<'_>, b: &Observation<'_>) -> bool {
-        let (earlier, later) = if a.first() <= b.first() { (a, b) } else { (b, a) };
+        let order = a.start().cmp(&b.start()).then_with(|| a.first().cmp(&b.first()));
+        let (earlier, later) = if order.is_le() { (a, b) } else { (b, a) };
         let place = self.place(a, b);
         let together = later.start() - earlier.start() <= WEIGHTS.coincident;
         if !self.in_time(earlier, later, place) {
