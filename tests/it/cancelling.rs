@@ -42,16 +42,9 @@ fn is_stopped_by(site: &Site, tool: &str, leave: impl FnOnce()) {
     assert_eq!(site.audit(tool)[calls]["status"], "interrupted");
 }
 
-/// With an audit log to read.
-fn started_site() -> Site {
-    let site = Site::new();
-    site.run(&["case", "list"]).json();
-    site
-}
-
 #[test]
 fn a_call_stops_with_its_command_its_socket_or_the_host_of_its_proxy() {
-    let site = started_site();
+    let site = Site::with_audit_log();
     let files = long_log(&site);
     let mut command = site.program(CLIENT).arg("triage").args(&files).spawn().unwrap();
     is_stopped_by(&site, TRIAGE, || command.kill().unwrap());
@@ -80,7 +73,7 @@ fn a_script_that_has_only_finished_sending_gets_its_answer() {
 
 #[test]
 fn a_call_stops_with_its_http_request_in_a_session_or_outside_one() {
-    let site = started_site();
+    let site = Site::with_audit_log();
     let mut call = triage_of(&site, &long_log(&site));
     let alone = post(
         &site,
@@ -131,7 +124,7 @@ fn a_cancelled_submission_or_export_leaves_nothing() {
 
 #[test]
 fn a_case_whose_opening_is_cancelled_goes_unless_someone_has_edited_it() {
-    let site = started_site();
+    let site = Site::with_audit_log();
     long_log(&site);
     site.write("small.log", "2026-03-04T10:00:00Z a line\n");
     let folders = || -> Vec<PathBuf> {

@@ -40,7 +40,7 @@ fn is_told(mcp: &mut Mcp, ahead: usize) -> Value {
 
 #[test]
 fn large_calls_wait_in_order_and_are_told_so() {
-    let site = Site::new();
+    let site = Site::with_audit_log();
     let [first, _second] = fill_the_queue(&site);
     // This one is small until it is unpacked.
     let mut packed = GzEncoder::new(Vec::new(), Compression::fast());

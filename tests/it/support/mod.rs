@@ -108,6 +108,13 @@ impl Site {
         self.status()["daemon"]["pid"].as_i64().unwrap() as i32
     }
 
+    /// For a test that reads the audit log before a call of its own has ended.
+    pub fn with_audit_log() -> Self {
+        let site = Self::new();
+        site.run(&["case", "list"]).json();
+        site
+    }
+
     /// The audit rows of a tool, oldest first.
     pub fn audit(&self, tool: &str) -> Vec<Value> {
         let db = rusqlite::Connection::open(self.ops("audit.db")).unwrap();
