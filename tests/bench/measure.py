@@ -68,17 +68,23 @@ def estate(binary: str, size: dict) -> Iterator[Estate]:
             seeded.stop()
 
 
-def bulk_log(copies: int = 1) -> Path:
-    """The incident generator's million lines. Each further copy is a year later."""
-    first, log = KEPT / f"bulk-{LINES}.log", KEPT / f"bulk-{LINES * copies}.log"
-    if not first.exists():
+def bulk_log() -> Path:
+    """The incident generator's million lines."""
+    log = KEPT / f"bulk-{LINES}.log"
+    if not log.exists():
         score = ROOT / "tests" / "incidents" / "score.py"
         subprocess.run([sys.executable, "-B", score, "--bulk", str(LINES), "--write", KEPT], check=True)
+    return log
+
+
+def tenfold(first: Path) -> Path:
+    """Ten copies of a log of 2026, each a year after the one before."""
+    log = first.with_stem(f"{first.stem}-tenfold")
     if not log.exists():
         text = b"\n" + first.read_bytes()
         with log.open("wb") as out:
-            for copy in range(copies):
-                out.write(text.replace(b"\n2026-", b"\n%d-" % (2026 - copies + 1 + copy))[1:])
+            for year in range(2017, 2027):
+                out.write(text.replace(b"\n2026-", b"\n%d-" % year)[1:])
     return log
 
 
@@ -140,16 +146,16 @@ def one_log(binary: str, log: Path) -> None:
 
 def growth(binary: str) -> None:
     inputs = {
-        "varied lines": (varied_log, LINES),
-        "incident lines": (lambda lines: bulk_log(lines // LINES), LINES),
-        "objects": (lambda count: generated(generate.many_objects, count, "jsonl"), 50_000),
-        "maintenance windows": (lambda count: generated(generate.maintenance, count, "jsonl"), 5_000),
+        "a million varied lines": [varied_log(), tenfold(varied_log())],
+        "a million incident lines": [bulk_log(), tenfold(bulk_log())],
+        "50,000 objects": [generated(generate.many_objects, n, "jsonl") for n in (50_000, 500_000)],
+        "5,000 maintenance windows": [generated(generate.maintenance, n, "jsonl") for n in (5_000, 50_000)],
     }
-    for what, (make, count) in inputs.items():
-        for size in (count, 10 * count):
-            path = make(size)
+    os.sync()
+    for what, paths in inputs.items():
+        for size, path in zip((what, "ten times that"), paths, strict=True):
             with estate(binary, EMPTY) as home:
-                show(f"triage of {size:,} {what}", milliseconds(partial(home.run, "triage", path), 3), "ms")
+                show(f"triage of {size}", milliseconds(partial(home.run, "triage", path), 3), "ms")
                 show("  the daemon's peak", home.megabytes("VmHWM"), "MB")
                 home.warm()
                 show("  the daemon afterwards", home.megabytes(), "MB")
@@ -194,7 +200,7 @@ def load(binary: str) -> None:
 
 def crowd(binary: str, pause: float) -> None:
     """50 clients each make a call, pause, and repeat, while one large triage after another runs."""
-    log, calls = bulk_log(10), [("get_case", {"case_id": versus.WRITTEN}), ("list_cases", {"limit": 5})]
+    log, calls = tenfold(bulk_log()), [("get_case", {"case_id": versus.WRITTEN}), ("list_cases", {"limit": 5})]
     with estate(binary, FULL) as home:
         taken: list[float] = []
         done = threading.Event()
