@@ -16,19 +16,13 @@ from statistics import median
 
 import measure
 import versus
-from measure import EMPTY, Estate, estate, show
+from measure import EMPTY, Estate, estate, seconds, show
 
 AT_ONCE = 12
 # How far into a call its caller goes.
 POINTS = (0.1, 0.3, 0.5, 0.7, 0.9)
 # The daemon has stopped once it uses under a tenth of a core for this long.
 QUIET_SECONDS = 0.3
-
-
-def seconds(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
 
 
 def call(home: Estate, tool: str, **arguments: object) -> None:

@@ -101,14 +101,20 @@ def varied_log(lines: int = LINES) -> Path:
     return generated(generate.varied_log, lines, "log")
 
 
+def seconds(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def in_turns(actions: list[Callable[[], object]], repeats: int) -> list[float]:
+    """The median milliseconds of each, after one round to warm up. A slow spell of the machine slows them all."""
+    rounds = [[seconds(action) * 1e3 for action in actions] for _ in range(repeats + 1)]
+    return [median(taken) for taken in zip(*rounds[1:], strict=True)]
+
+
 def milliseconds(action: Callable[[], object], repeats: int) -> float:
-    """The median, after one run to warm up."""
-    taken = []
-    for _ in range(repeats + 1):
-        start = time.perf_counter()
-        action()
-        taken.append((time.perf_counter() - start) * 1e3)
-    return median(taken[1:])
+    return in_turns([action], repeats)[0]
 
 
 def show(what: str, value: float, unit: str) -> None:
@@ -134,13 +140,17 @@ def one_log(binary: str, log: Path) -> None:
             case_id = home.run("case", "open", f"storing {time.time_ns()}")["case_id"]
             home.run("case", "evidence", case_id, log, "--summary", "the log")
 
-        show("  triage", milliseconds(lambda: home.read_log(log, LINES), 7), "ms")
-        show("    the daemon's peak", home.megabytes("VmHWM"), "MB")
-        show("  grep -c of a word", milliseconds(other("grep", "-c", "WARNING" if b"WARNING" in head else "warning"), 7), "ms")
+        rivals = {
+            "triage": lambda: home.read_log(log, LINES),
+            "grep -c of a word": other("grep", "-c", "WARNING" if b"WARNING" in head else "warning"),
+        }
         if shutil.which("lnav"):
-            show("  lnav, counting by level", milliseconds(other("lnav", "-n", "-c", LNAV_QUERY), 3), "ms")
+            rivals["lnav, counting by level"] = other("lnav", "-n", "-c", LNAV_QUERY)
         else:
             print("lnav is not on PATH, so it is left out")
+        for name, taken in zip(rivals, in_turns(list(rivals.values()), 9), strict=True):
+            show(f"  {name}", taken, "ms")
+        show("  the daemon's peak", home.megabytes("VmHWM"), "MB")
         show("  storing it as evidence", milliseconds(store, 3), "ms")
 
 
