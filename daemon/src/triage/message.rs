@@ -33,7 +33,7 @@ pub fn message(text: &str) -> &str {
     if let Some(tail) =
         rest.strip_prefix("cpu").filter(|tail| tail.starts_with(|c: char| c == '#' || c.is_ascii_digit()))
     {
-        rest = tail.split_once(')').map_or(rest, |(_, body)| body);
+        rest = tail.bytes().position(|byte| byte == b')').map_or(rest, |at| &tail[at + 1..]);
     }
     if rest.starts_with('[') {
         rest = after_brackets(rest).unwrap_or(rest);

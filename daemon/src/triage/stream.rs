@@ -127,22 +127,32 @@ impl Stream {
 
     pub fn push(&mut self, occurrence: Occurrence, text: &str) {
         self.occurrences.push(occurrence);
-        if !self.background || occurrence < self.samples[0].of {
+        // Most events come in order, and in the same period as the last sample.
+        let follows = |last: &Sample| last.of <= occurrence && self.period(&last.of) == self.period(&occurrence);
+        let may_be_kept =
+            if self.background { occurrence < self.samples[0].of } else { !self.samples.last().is_some_and(follows) };
+        if may_be_kept {
             let kind = self.kind;
             self.offer(occurrence, || Sample::new(&kind, occurrence, text));
         }
     }
 
+    fn may_be_blamed(&self) -> bool {
+        self.kind.matched != 0 && !self.kind.class.is_harmless()
+    }
+
+    fn period(&self, of: &Occurrence) -> i64 {
+        if self.may_be_blamed() { of.time.div_euclid(SLOT) } else { of.time.div_euclid(PAUSE) }
+    }
+
     /// What is kept depends on the events offered, never on their order.
     fn offer(&mut self, occurrence: Occurrence, sample: impl FnOnce() -> Sample) {
-        let may_be_blamed = self.kind.matched != 0 && !self.kind.class.is_harmless();
-        let period = |of: &Occurrence| of.time.div_euclid(if may_be_blamed { SLOT } else { PAUSE });
-        match self.samples.binary_search_by_key(&period(&occurrence), |sample| period(&sample.of)) {
+        match self.samples.binary_search_by_key(&self.period(&occurrence), |sample| self.period(&sample.of)) {
             Ok(at) if occurrence < self.samples[at].of => self.samples[at] = sample(),
             Ok(_) => {}
             Err(at) => self.samples.insert(at, sample()),
         }
-        self.background |= self.samples.len() > MOST_SAMPLES && !may_be_blamed;
+        self.background |= self.samples.len() > MOST_SAMPLES && !self.may_be_blamed();
         if self.background {
             self.samples.truncate(1);
             self.samples.shrink_to_fit();

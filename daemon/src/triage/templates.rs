@@ -14,6 +14,8 @@ use crate::rules::messages::{Candidate, Class, MessageRules, Reducer, Role};
 
 /// The cache starts afresh at this size.
 const MOST_TEMPLATES: usize = 50_000;
+/// The same for the lookup by a template's whole text, which is only quick while it fits the processor's cache.
+const MOST_TEXTS: usize = 7_000;
 /// From this many templates on, those that differ only in names share a classification.
 const MANY_TEMPLATES: usize = 2_000;
 /// Past this many kinds of message, wordings are no longer told apart.
@@ -113,7 +115,7 @@ impl<'a> Templates<'a> {
 
     #[inline(never)]
     fn add(&mut self, event: &Event<'_>, kinds: &mut Kinds) -> usize {
-        if self.by_text.len() >= MOST_TEMPLATES {
+        if self.by_text.len() >= MOST_TEXTS {
             self.by_text.clear();
         }
         if self.all.len() >= MOST_TEMPLATES {

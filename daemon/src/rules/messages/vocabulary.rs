@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 use std::hash::BuildHasher;
+use std::num::NonZeroU64;
 
 use foldhash::HashSet;
 use foldhash::quality::FixedState;
@@ -43,7 +44,7 @@ pub enum Word {
     Known,
     /// With a hash of the parts of literals that it holds, as `anna/` holds the `a/` of `a/b`. Names that hold the
     /// same parts make the same patterns worth trying.
-    Name(u64),
+    Name(NonZeroU64),
 }
 
 pub struct Vocabulary {
@@ -93,7 +94,11 @@ impl Vocabulary {
                 }
             }
         }
-        if self.spellings.could_use(word) { Word::Known } else { Word::Name(FixedState::default().hash_one(held)) }
+        if self.spellings.could_use(word) {
+            Word::Known
+        } else {
+            Word::Name(NonZeroU64::MIN | FixedState::default().hash_one(held))
+        }
     }
 }
 

@@ -47,7 +47,7 @@ impl Prefilter {
                 None => unanchored.push(at),
             }
         }
-        let automaton = AhoCorasick::builder().kind(Some(AhoCorasickKind::NoncontiguousNFA)).build(anchors.keys());
+        let automaton = AhoCorasick::builder().kind(Some(AhoCorasickKind::ContiguousNFA)).build(anchors.keys());
         let automaton = automaton.map_err(|error| error.to_string())?;
         Ok(Self { anchored: anchors.into_values().collect(), patterns, automaton, unanchored })
     }
