@@ -78,7 +78,7 @@ fn outcome(bytes: &[u8], chunk_bytes: usize, threads: usize) -> Result<(Reading,
         all.measured.extend(sink.measured);
         // Lines between the rows of an export are joined only within a chunk.
         let is_log = |event: &OwnedEvent| {
-            !matches!(reading.inputs[event.origin.input as usize].format, Format::Json | Format::Csv)
+            !(Format::VmwareMonitor..=Format::Csv).contains(&reading.inputs[event.origin.input as usize].format)
         };
         all.untimed.extend(sink.untimed.into_iter().filter(is_log));
     }
