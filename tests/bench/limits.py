@@ -1,4 +1,4 @@
-"""Tries the largest limits at their real size, and the slowest site rules, with the daemon's memory capped.
+"""Tries the largest limits at their real size, and the slowest site rules, with the daemon's data capped at 4 GiB.
 
 Usage: limits.py BINARY [PART...]
 """
@@ -13,7 +13,8 @@ from pathlib import Path
 
 from measure import EMPTY, Estate, show
 
-CAP_KIB = 2 << 20
+# The cap counts memory that is only reserved, which for 20 million events is over twice what is used.
+CAP_KIB = 4 << 20
 EPOCH = 1_767_225_600
 EVENT = "2026-03-04T10:00:00Z esx01 array: {}\n"
 

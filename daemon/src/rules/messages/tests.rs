@@ -194,8 +194,10 @@ fn assert_limit(most: usize, complaint: &str, file: impl Fn(usize) -> String) {
 fn a_site_rule_at_a_limit_is_taken_and_one_past_it_is_refused() {
     let one = |keys: String| rules_with([keys]);
     assert_limit(1000, "1000 patterns", |n| rules_with(vec!["match: jam".to_owned(); n]));
-    assert_limit(20_000, "20000 steps", |n| one(format!("match: ['j{{10000}}', 'j{{{}}}']", n - 10_000)));
-    assert_limit(25, "250000 steps", |n| rules_with(vec!["match: 'j{10000}'".to_owned(); n]));
+    assert_limit(5_000, "5000 steps", |n| one(format!("match: 'j{{{n}}}'")));
+    let long = "'j{1900}', ".repeat(10);
+    assert_limit(20_000, "20000 steps", |n| one(format!("match: [{long}'j{{{}}}']", n - 19_000)));
+    assert_limit(125, "250000 steps", |n| rules_with(vec!["match: 'j{2000}'".to_owned(); n]));
     assert_limit(32, "32 captures", |n| one(format!("match: '{}'", "(j)".repeat(n))));
     assert_limit(50, "50 names", |n| one(format!("match: jam, means: '{}'", "{vm}".repeat(n))));
     // The id, the pattern and `says` count too.

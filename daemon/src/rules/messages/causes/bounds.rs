@@ -9,6 +9,8 @@ const RULE_BYTES: usize = 16 << 10;
 const RULE_TEXTS: usize = 300;
 const NAMES_IN_A_TEXT: usize = 50;
 const GROUPS_IN_A_PATTERN: u64 = 32;
+/// One search cannot be interrupted. Its time depends on the steps, and hardly on how large a class is.
+const PATTERN_STEPS: u64 = 5_000;
 const RULE_STEPS: u64 = 20_000;
 const FILE_STEPS: u64 = 250_000;
 const FILE_PATTERNS: usize = 1_000;
@@ -41,12 +43,16 @@ impl Spent {
         if rule.templates().any(|text| sentence::names(text).count() > NAMES_IN_A_TEXT) {
             return Err(format!("fills more than {NAMES_IN_A_TEXT} names into one text; split that text"));
         }
-        let steps = patterns().try_fold(0u64, |sum, source| steps(source).map(|steps| sum.saturating_add(steps)))?;
+        let weighed = |sum: u64, source: &String| steps(source, true).map(|steps| sum.saturating_add(steps));
+        let steps_in_all = patterns().try_fold(0, weighed)?;
         let hint = "use smaller counts in `{…}`, or `+` and `*` in their place";
-        if steps > RULE_STEPS {
+        if steps_in_all > RULE_STEPS {
             return Err(format!("has patterns of more than {RULE_STEPS} steps, the limit of one rule; {hint}"));
         }
-        (self.patterns, self.steps) = (self.patterns + patterns().count(), self.steps + steps);
+        if patterns().any(|source| steps(source, false).is_ok_and(|steps| steps > PATTERN_STEPS)) {
+            return Err(format!("has a pattern of more than {PATTERN_STEPS} steps; make it a list, or {hint}"));
+        }
+        (self.patterns, self.steps) = (self.patterns + patterns().count(), self.steps + steps_in_all);
         if self.patterns > FILE_PATTERNS {
             return Err(format!("takes the file past its limit of {FILE_PATTERNS} patterns; merge or remove some"));
         }
@@ -58,10 +64,10 @@ impl Spent {
 }
 
 /// About how many states the pattern compiles to: one for each character or class, with each repeat written out.
-fn steps(source: &str) -> Result<u64, String> {
+fn steps(source: &str, weighs_classes: bool) -> Result<u64, String> {
     // Compiling it will say what is wrong with it.
     let Ok(tree) = ast::parse::Parser::new().parse(source) else { return Ok(0) };
-    let mut measure = Measure { is_unicode: !source.is_ascii(), groups: 0 };
+    let mut measure = Measure { weighs_classes, is_unicode: !source.is_ascii(), groups: 0 };
     let steps = measure.steps(&tree);
     if measure.groups > GROUPS_IN_A_PATTERN {
         return Err(format!("has a pattern with more than {GROUPS_IN_A_PATTERN} captures; write `(?:…)` for `(…)`"));
@@ -70,6 +76,7 @@ fn steps(source: &str) -> Result<u64, String> {
 }
 
 struct Measure {
+    weighs_classes: bool,
     is_unicode: bool,
     groups: u64,
 }
@@ -99,6 +106,7 @@ impl Measure {
                 self.heed(&set.flags);
                 1
             }
+            _ if !self.weighs_classes => 1,
             Ast::ClassBracketed(class) if self.is_unicode => {
                 (class.span.end.offset - class.span.start.offset) as u64 * UNICODE_CLASS_STEPS / 4
             }

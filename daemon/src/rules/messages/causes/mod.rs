@@ -4,6 +4,7 @@
 
 mod bounds;
 mod conditions;
+mod matcher;
 mod pattern;
 mod prefilter;
 mod rule;

@@ -3,56 +3,55 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use regex::bytes::{Regex, RegexBuilder};
-use regex_syntax::ParserBuilder;
+use regex_automata::util::syntax;
 use regex_syntax::hir::{Class, ClassBytes, ClassBytesRange, Hir, HirKind};
 
-/// The most memory that one compiled pattern may take. Matching time is linear in that and in the text.
-const SIZE_LIMIT: usize = 1 << 20;
-/// The default of the regex crate.
-const CACHE_LIMIT: usize = 2 << 20;
+use super::matcher::{CacheLimits, Matcher};
+
+/// The default size of the regex crate, for each thread of a triage.
+const USUAL_CACHES: CacheLimits = CacheLimits { bytes: 2 << 20, kept: 8 };
 
 #[derive(Debug)]
 pub struct Pattern {
     pub source: String,
-    compiled: OnceLock<Result<Regex, regex::Error>>,
-    /// How many bytes of states each thread may cache for it.
-    cache: OnceLock<usize>,
+    compiled: OnceLock<Result<Matcher, String>>,
+    caches: OnceLock<CacheLimits>,
     depends_on_digits: OnceLock<bool>,
-    with_any_digits: OnceLock<Option<Regex>>,
+    with_any_digits: OnceLock<Option<Matcher>>,
 }
 
 impl Pattern {
     pub fn new(source: String) -> Self {
-        let (compiled, cache, depends_on_digits, with_any_digits) = Default::default();
-        Self { source, compiled, cache, depends_on_digits, with_any_digits }
+        let (compiled, caches, depends_on_digits, with_any_digits) = Default::default();
+        Self { source, compiled, caches, depends_on_digits, with_any_digits }
     }
 
     /// It has no effect once the pattern is compiled.
-    pub fn limit_cache(&self, bytes: usize) {
-        let _ = self.cache.set(bytes);
+    pub fn limit_caches(&self, limits: CacheLimits) {
+        let _ = self.caches.set(limits);
     }
 
-    fn cache(&self) -> usize {
-        *self.cache.get_or_init(|| CACHE_LIMIT)
+    fn caches(&self) -> CacheLimits {
+        *self.caches.get_or_init(|| USUAL_CACHES)
     }
 
-    pub fn regex(&self) -> Result<&Regex, &regex::Error> {
-        let compile = || {
-            let mut builder = RegexBuilder::new(&with_any_spacing(&self.source));
-            // Unicode classes are slow to compile, so only a pattern that holds other letters gets them.
-            builder.unicode(!self.source.is_ascii()).case_insensitive(true).dot_matches_new_line(true).multi_line(true);
-            builder.size_limit(SIZE_LIMIT).dfa_size_limit(self.cache()).build()
-        };
+    fn syntax(&self) -> syntax::Config {
+        // Unicode classes are slow to compile, so only a pattern that holds other letters gets them.
+        let letters = syntax::Config::new().utf8(false).unicode(!self.source.is_ascii());
+        letters.case_insensitive(true).dot_matches_new_line(true).multi_line(true)
+    }
+
+    pub fn matcher(&self) -> Result<&Matcher, &String> {
+        let compile = || Matcher::new(&with_any_spacing(&self.source), self.syntax(), self.caches());
         self.compiled.get_or_init(compile).as_ref()
     }
 
     pub fn is_match(&self, text: &str) -> bool {
-        self.regex().is_ok_and(|regex| regex.is_match(text.as_bytes()))
+        self.matcher().is_ok_and(|matcher| matcher.is_match(text))
     }
 
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
-        Some(self.regex().ok()?.find(text.as_bytes())?.range())
+        self.matcher().ok()?.find(text)
     }
 
     /// Whether it could tell two records of one layout apart. In doubt it could: any digit counts, but for those of
@@ -71,16 +70,14 @@ impl Pattern {
     /// False if it matches no text that differs from this one only in its hexadecimal digits.
     pub fn fits_layout(&self, text: &str) -> bool {
         let compile = || {
-            let mut parser = ParserBuilder::new();
-            parser.unicode(!self.source.is_ascii()).case_insensitive(true).dot_matches_new_line(true).multi_line(true);
-            let relaxed = with_any_digits(&parser.utf8(false).build().parse(self.regex().ok()?.as_str()).ok()?);
-            RegexBuilder::new(&relaxed.to_string()).size_limit(SIZE_LIMIT).dfa_size_limit(self.cache()).build().ok()
+            let relaxed = with_any_digits(&syntax::parse_with(&with_any_spacing(&self.source), &self.syntax()).ok()?);
+            Matcher::new(&relaxed.to_string(), syntax::Config::new().utf8(false), self.caches()).ok()
         };
-        self.with_any_digits.get_or_init(compile).as_ref().is_none_or(|regex| regex.is_match(text.as_bytes()))
+        self.with_any_digits.get_or_init(compile).as_ref().is_none_or(|matcher| matcher.is_match(text))
     }
 
     pub fn capture_names(&self) -> impl Iterator<Item = &str> {
-        self.regex().into_iter().flat_map(|regex| regex.capture_names().flatten())
+        self.matcher().into_iter().flat_map(Matcher::capture_names)
     }
 }
 
@@ -180,6 +177,6 @@ mod tests {
 
     #[test]
     fn a_pattern_that_would_take_much_memory_is_refused() {
-        assert!(Pattern::new("(?:.{1000}){1000}".into()).regex().is_err());
+        assert!(Pattern::new("(?:.{1000}){1000}".into()).matcher().is_err());
     }
 }

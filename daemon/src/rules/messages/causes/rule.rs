@@ -92,19 +92,19 @@ impl Rule {
         conditions: &mut Conditions<'r>,
     ) -> Option<(Captures, Vec<Range<usize>>)> {
         let pattern = &self.patterns(part)[nth];
-        let regex = pattern.regex().ok().filter(|_| conditions.search(pattern, text))?;
+        let matcher = pattern.matcher().ok().filter(|_| conditions.search(pattern, text))?;
         if part == Part::Match && self.unless.iter().any(|pattern| conditions.search(pattern, text)) {
             return None;
         }
-        let mut tries = regex.captures_iter(text.as_bytes()).take(MOST_TRIES);
+        let mut tries = matcher.captures(text).take(MOST_TRIES);
         tries.find_map(|found| {
-            let named = regex.capture_names().flatten().filter_map(|name| Some((name, found.name(name)?.range())));
+            let named = matcher.capture_names().filter_map(|name| Some((name, found.get_group_by_name(name)?.range())));
             let (mut captures, places): (Captures, Vec<_>) =
                 named.filter_map(|(name, place)| capture(name, text, place)).unzip();
             if part != Part::Match {
                 return Some((captures, places));
             }
-            let before = &text.as_bytes()[..found.get_match().start()];
+            let before = &text.as_bytes()[..found.get_match()?.start()];
             (!(before.ends_with(b" ") && negates(before.rsplit(|byte| *byte == b' ').skip(1)))).then_some(())?;
             let place_of = |name: &str| Some(places[captures.iter().position(|(own, _)| own == name)?].clone());
             for (name, limit) in &self.limits {

@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
+use super::matcher::CacheLimits;
 use super::schema::Rule;
-use crate::base::cancel::stop_if_cancelled;
 use crate::rules::messages::components::Components;
 use crate::rules::messages::terms::Role;
 use crate::rules::messages::{codes, sentence};
@@ -11,7 +11,7 @@ use crate::rules::messages::{codes, sentence};
 const MOST_NEARBY: usize = 8;
 const MOST_PATTERNS: usize = 100;
 /// A site may have a thousand patterns that are all tried on every message.
-const SITE_CACHE: usize = 64 << 10;
+const SITE_CACHES: CacheLimits = CacheLimits { bytes: 64 << 10, kept: 2 };
 
 /// The error completes a sentence that begins with the rule.
 pub fn validate(rule: &Rule, components: &Components, programs: &IndexMap<String, Vec<String>>) -> Result<(), String> {
@@ -38,10 +38,9 @@ pub fn validate(rule: &Rule, components: &Components, programs: &IndexMap<String
         return Err(format!("needs from 1 to {MOST_PATTERNS} patterns, one of them under `match`"));
     }
     for pattern in &patterns {
-        stop_if_cancelled();
-        pattern.limit_cache(SITE_CACHE);
-        let regex = pattern.regex().map_err(|error| format!("has a pattern that cannot be used: {error}"))?;
-        if regex.is_match(b"") {
+        pattern.limit_caches(SITE_CACHES);
+        let matcher = pattern.matcher().map_err(|error| format!("has a pattern that cannot be used: {error}"))?;
+        if matcher.is_match("") {
             return Err(format!("has the pattern {:?}, which matches every message", pattern.source));
         }
     }
